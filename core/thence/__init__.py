@@ -1,0 +1,29 @@
+"""Decide whether a text entails, contradicts or is neutral to a hypothesis, and show why."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from thence.errors import ThenceError as ThenceError
+    from thence.pipeline import Pipeline as Pipeline
+    from thence.pipeline import load as load
+    from thence.problem import Label as Label
+    from thence.problem import Problem as Problem
+    from thence.results import Result as Result
+
+# Imported at first use, so that a command pays only for what it needs.
+_MODULES = {
+    "Label": "problem",
+    "Pipeline": "pipeline",
+    "Problem": "problem",
+    "Result": "results",
+    "ThenceError": "errors",
+    "load": "pipeline",
+}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'thence' has no attribute {name!r}")
+    return getattr(import_module(f"thence.{_MODULES[name]}"), name)

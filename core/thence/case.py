@@ -1,0 +1,82 @@
+"""A problem on its way through the pipeline, with what each stage has added."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+
+from attrs import field, frozen
+
+from thence.alignment import Alignment
+from thence.errors import ProblemError
+from thence.problem import Label, Problem
+from thence.reading import Reading
+from thence.rules import Glossary, Rule
+from thence.theory import Estimate, Theory
+
+
+class Stage(IntEnum):
+    """The stages before the classifier, in order."""
+
+    PARSE = 1
+    ALIGN = 2
+    RULES = 3
+    WEIGH = 4
+    INFER = 5
+
+
+@frozen
+class Inference:
+    """One query, and the engine's answer to it."""
+
+    theory: Theory
+    estimate: Estimate
+
+
+@frozen(eq=False)
+class Pairing:
+    """One reading of the premises with one reading of the hypothesis."""
+
+    problem: Problem
+    text: Reading
+    hypothesis: Reading
+    glossary: Glossary = field(factory=dict)
+    alignment: Alignment | None = None
+    rules: tuple[Rule, ...] = ()
+    """Every candidate, whether or not the answer rests on it."""
+    entailment: Inference | None = None
+    contradiction: Inference | None = None
+
+    @property
+    def p_hypothesis(self) -> float | None:
+        return self.entailment.estimate.probability if self.entailment else None
+
+    @property
+    def p_negation(self) -> float | None:
+        return self.contradiction.estimate.probability if self.contradiction else None
+
+
+@frozen
+class Verdict:
+    """A classifier's answer."""
+
+    label: Label
+    probabilities: Mapping[Label, float]
+    details: Mapping[str, object] = field(factory=dict)
+    """Further reasons, as plain data. They become fields of the result."""
+
+
+@frozen(eq=False)
+class Case:
+    problem: Problem
+    pairings: tuple[Pairing, ...] = ()
+    failure: ProblemError | None = None
+    verdict: Verdict | None = None
+
+    @property
+    def p_hypothesis(self) -> float:
+        """P(H | T, KB) under the pairing that makes it highest."""
+        return max((each.p_hypothesis or 0.0 for each in self.pairings), default=0.0)
+
+    @property
+    def p_negation(self) -> float:
+        """P(not H | T, KB) under the pairing that makes it highest."""
+        return max((each.p_negation or 0.0 for each in self.pairings), default=0.0)

@@ -1,0 +1,206 @@
+"""From a component's name and options, as a configuration gives them, to the component."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+import attrs
+import cattrs
+
+from thence import interfaces, registry
+from thence.errors import SetupError, unknown
+from thence.lexicon import Lexicon
+
+SECRET = {"secret": True}
+"""Metadata for an option that is never written out: `attrs.field(metadata=SECRET)`."""
+
+_INTERFACES: dict[str, type] = {
+    "parsers": interfaces.Parser,
+    "aligners": interfaces.Aligner,
+    "kb_sources": interfaces.KBSource,
+    "weighters": interfaces.RuleWeighter,
+    "engines": interfaces.InferenceEngine,
+    "classifiers": interfaces.Classifier,
+    "readers": interfaces.Reader,
+    "lexicons": Lexicon,
+}
+
+
+@attrs.frozen
+class Spec:
+    """A component as a configuration names it."""
+
+    kind: str
+    name: str
+    options: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
+    """Plain data, but for absolute `Path`s and the `Spec`s of components that it is made of."""
+    fitted: Path | None = None
+    weighter: "Spec | None" = None
+    """For a KB source: what turns its scores into weights."""
+    instance: Any = None
+    """The component itself, where Python code passed an object in place of a name."""
+
+    def to_data(self, secrets: bool = False) -> Any:
+        """What `read_spec` reads back."""
+        if self.instance is not None:
+            return self.instance
+        fields = option_fields(registry.find(self.kind, self.name))
+        data = {
+            key: value
+            for key, value in self.options.items()
+            if secrets or not fields[key].metadata.get("secret")
+        }
+        extras = {"fitted": self.fitted, "weighter": self.weighter}
+        data |= {key: value for key, value in extras.items() if value}
+        return {"name": self.name, **plain(data, secrets)} if data else self.name
+
+
+def plain(value: Any, secrets: bool = False) -> Any:
+    """A value as YAML and JSON can hold it."""
+    if isinstance(value, Spec):
+        return value.to_data(secrets)
+    if isinstance(value, Mapping):
+        return {key: plain(each, secrets) for key, each in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [plain(each, secrets) for each in value]
+    return str(value) if isinstance(value, Path) else value
+
+
+def part(kind: str, default: str | tuple[str, ...] | None) -> Any:
+    """An option that names another component (`Spec`), or several (`tuple[Spec, ...]`)."""
+    if isinstance(default, tuple):
+        several = tuple(Spec(kind, name) for name in default)
+        return attrs.field(default=several, metadata={"kind": kind})
+    return attrs.field(default=default and Spec(kind, default), metadata={"kind": kind})
+
+
+def option_fields(component: type) -> dict[str, "attrs.Attribute[Any]"]:
+    if not attrs.has(component):
+        return {}
+    return {
+        field.name: field for field in attrs.fields(attrs.resolve_types(component)) if field.init
+    }
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put a file or a key in front of the message of any `SetupError`."""
+    try:
+        yield
+    except SetupError as error:
+        raise SetupError(f"{place}: {error}") from error
+
+
+def read_spec(kind: str, data: Any, folder: Path) -> Spec:
+    """Check a name, a mapping with a `name`, or an object. Paths are relative to `folder`."""
+    if isinstance(data, Spec):
+        return data
+    if data is None or isinstance(data, (list, tuple, int, float)):
+        raise SetupError(f"expected the name of one {registry.singular(kind)}, not {data!r}.")
+    if not isinstance(data, (str, Mapping)):
+        return Spec(kind, getattr(data, "name", type(data).__name__), instance=data)
+    given = {"name": data} if isinstance(data, str) else dict(data)
+    if "name" not in given:
+        raise SetupError(f'"name" is missing. Installed: {", ".join(registry.names(kind))}.')
+    name = str(given.pop("name"))
+    fitted = given.pop("fitted", None)
+    weighter = given.pop("weighter", None) if kind == "kb_sources" else None
+    component = registry.find(kind, name)
+    with located(name):
+        options = read_options(component, given, folder)
+    return Spec(
+        kind,
+        name,
+        options,
+        fitted=_absolute(fitted, folder) if fitted else None,
+        weighter=read_spec("weighters", weighter, folder) if weighter else None,
+    )
+
+
+def read_options(component: type, given: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """Check options against the fields of an attrs class, and convert them to their types."""
+    fields = option_fields(component)
+    options = {}
+    for key, value in given.items():
+        if key not in fields:
+            raise unknown("option", key, fields)
+        with located(key):
+            options[key] = _read_option(fields[key], value, folder)
+    for key, field in fields.items():
+        if field.default is attrs.NOTHING and key not in options:
+            raise SetupError(f'the option "{key}" is required.')
+    return options
+
+
+def _read_option(field: "attrs.Attribute[Any]", value: Any, folder: Path) -> Any:
+    if kind := field.metadata.get("kind"):
+        if Ellipsis in get_args(field.type):
+            several = value if isinstance(value, (list, tuple)) else [value]
+            return tuple(read_spec(kind, each, folder) for each in several)
+        optional = type(None) in get_args(field.type)
+        return None if value is None and optional else read_spec(kind, value, folder)
+    if isinstance(value, str) and Ellipsis in get_args(field.type):
+        value = [value]
+    try:
+        return _converter(folder).structure(value, field.type)
+    except (ValueError, TypeError, AttributeError, cattrs.BaseValidationError) as error:
+        expected = field.type.__name__ if isinstance(field.type, type) else field.type
+        shown = "that" if field.metadata.get("secret") else repr(value)
+        raise SetupError(
+            f"expected {str(expected).replace('typing.', '')}, not {shown}."
+        ) from error
+
+
+@cache
+def _converter(folder: Path) -> cattrs.Converter:
+    converter = cattrs.Converter(forbid_extra_keys=True)
+    converter.register_structure_hook(Path, lambda value, _: _absolute(value, folder))
+    converter.register_structure_hook_func(lambda kind: kind in (bool, int), _exactly)
+    return converter
+
+
+def _exactly(value: object, kind: type) -> object:
+    """Left to itself, cattrs would read "no" as true, and 1.5 as 1."""
+    if type(value) is not kind:
+        raise TypeError(kind)
+    return value
+
+
+def _absolute(path: Any, folder: Path) -> Path:
+    return (folder / Path(str(path)).expanduser()).resolve()
+
+
+def build(spec: Spec) -> Any:
+    """A new component, with its fitted state if the spec names any."""
+    described = f'the {registry.singular(spec.kind)} "{spec.name}"'
+    component = spec.instance
+    if component is None:
+        try:
+            component = registry.find(spec.kind, spec.name)(**spec.options)
+        except (ValueError, TypeError) as error:
+            raise SetupError(f"{described}: {error.args[0] if error.args else error}") from error
+    if (interface := _INTERFACES.get(spec.kind)) and not isinstance(component, interface):
+        members = [name for name in vars(interface) if not name.startswith("_")]
+        missing = ", ".join(name for name in members if not hasattr(component, name))
+        raise SetupError(f"{described} is no {interface.__name__}: it lacks {missing}.")
+    if spec.fitted:
+        if not isinstance(component, interfaces.Stored):
+            raise SetupError(f'{described} learns nothing, so it takes no "fitted".')
+        component.load(spec.fitted)
+    return component
+
+
+_STORE: dict[str, Any] = {}
+
+
+def shared(spec: Spec) -> Any:
+    """The one copy in this process of a large resource, such as a lexicon or a vector space."""
+    if spec.instance is not None:
+        return spec.instance
+    key = json.dumps([spec.kind, spec.to_data(secrets=True)], sort_keys=True, default=repr)
+    if key not in _STORE:
+        _STORE[key] = build(spec)
+    return _STORE[key]

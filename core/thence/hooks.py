@@ -1,0 +1,60 @@
+"""Hooks: events that any number of plugins may hear. Only those listed under `hooks:` run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+from thence.errors import SetupError
+
+if TYPE_CHECKING:
+    from thence.case import Pairing
+    from thence.reading import Reading
+    from thence.results import Result
+    from thence.rules import Rule
+
+hookimpl = pluggy.HookimplMarker("thence")
+_hookspec = pluggy.HookspecMarker("thence")
+
+
+class Hooks:
+    """Mark a method of one of these names with `@hookimpl`."""
+
+    @_hookspec
+    def rewrite_reading(self, reading: Reading) -> Reading | None:
+        """Return a changed reading, or None to leave it. Each hook gets the one before's."""
+
+    @_hookspec
+    def keep_rule(self, rule: Rule, pairing: Pairing) -> bool | None:
+        """Return False to drop a candidate rule."""
+
+    @_hookspec
+    def observe_result(self, result: Result) -> None:
+        """See each result, in order, in the main process."""
+
+    @_hookspec
+    def report_section(self, results: Mapping[str, Any]) -> tuple[str, str] | None:
+        """Return the title and the text of a section for a study's report."""
+
+
+def hook_relay(plugins: Iterable[tuple[str, object]]) -> pluggy.HookRelay:
+    """Calls the named plugins, in the order given."""
+    manager = pluggy.PluginManager("thence")
+    manager.add_hookspecs(Hooks)
+    try:
+        for position, (name, plugin) in reversed(list(enumerate(plugins, 1))):
+            manager.register(plugin, f"{name} (hook {position})")
+        manager.check_pending()
+    except pluggy.PluginValidationError as error:
+        raise SetupError(str(error)) from error
+    return manager.hook
+
+
+def rewritten(relay: pluggy.HookRelay, reading: Reading) -> Reading:
+    """Pass a reading through each `rewrite_reading` in turn."""
+    for hook in reversed(relay.rewrite_reading.get_hookimpls()):
+        changed: Any = hook.function(reading)
+        reading = changed or reading
+    return reading

@@ -1,0 +1,115 @@
+"""What each kind of component must do. Stages take batches, and answer in the same order.
+
+A component is an attrs class whose fields are its options. Its docstring's first line is its
+summary in `thence plugins`. Its module leaves heavy imports until the component is used.
+
+Raise `ProblemError` to give up on one problem, and `SetupError` to stop the run.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+if TYPE_CHECKING:
+    from thence.alignment import Alignment
+    from thence.case import Case, Pairing, Stage, Verdict
+    from thence.problem import Problem
+    from thence.reading import Reading
+    from thence.rules import Glossary, Rule
+    from thence.theory import Estimate, Theory
+
+
+@runtime_checkable
+class Parser(Protocol):
+    def parse(
+        self, texts: Sequence[tuple[str, ...]], terms: frozenset[str]
+    ) -> Sequence[Sequence[Reading]]:
+        """The readings of each text, best first.
+
+        A text is a problem's premises, or its hypothesis. `terms` are phrases to keep whole.
+        """
+
+
+@runtime_checkable
+class Aligner(Protocol):
+    def align(self, pairings: Sequence[Pairing]) -> Sequence[Alignment]: ...
+
+
+@runtime_checkable
+class KBSource(Protocol):
+    def rules(self, pairings: Sequence[Pairing]) -> Sequence[Iterable[Rule]]:
+        """The candidate rules for each pairing."""
+
+
+@runtime_checkable
+class RuleWeighter(Protocol):
+    def weigh(self, score: float) -> float | None:
+        """The log odds that a rule holds. None makes it hard, and minus infinity drops it."""
+
+
+class Feature(StrEnum):
+    """What a theory may need of an engine."""
+
+    WEIGHTS = "weights"
+    """An engine without it only says yes or no: the core hardens or drops its soft rules."""
+    QUANTIFIERS = "quantifiers"
+    EQUALITY = "equality"
+
+
+@runtime_checkable
+class InferenceEngine(Protocol):
+    @property
+    def supports(self) -> Set[Feature]: ...
+
+    def infer(self, theories: Sequence[Theory]) -> Sequence[Estimate]:
+        """The probability of each theory's query."""
+
+
+@runtime_checkable
+class Classifier(Protocol):
+    @property
+    def needs(self) -> Stage:
+        """The last stage whose results it reads. Later stages are not run."""
+
+    def classify(self, cases: Sequence[Case]) -> Sequence[Verdict]: ...
+
+
+@runtime_checkable
+class Reader(Protocol):
+    def recognises(self, path: Path) -> bool: ...
+
+    def read(self, path: Path) -> Iterator[Problem]: ...
+
+
+# Any component may also do the following.
+
+
+@runtime_checkable
+class Stored(Protocol):
+    """It has fitted state. The configuration's `fitted` key names the folder to load it from."""
+
+    def save(self, folder: Path) -> None: ...
+
+    def load(self, folder: Path) -> None: ...
+
+
+@runtime_checkable
+class Trainable(Stored, Protocol):
+    def fit(self, cases: Sequence[Case]) -> None:
+        """Learn from cases that have gold labels and have passed the stages before this one."""
+
+
+@runtime_checkable
+class Preparable(Protocol):
+    def prepare(self) -> None:
+        """Fetch and load its models and indexes. Runs before workers fork, and in `fetch`."""
+
+
+@runtime_checkable
+class Glossarist(Protocol):
+    """A KB source that defines the user's own terms."""
+
+    def glossary(self) -> Glossary: ...

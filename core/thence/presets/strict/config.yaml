@@ -1,0 +1,5 @@
+# Hard rules only and nothing learned: fewer answers, high precision.
+parsers: [spacy]
+kb_sources: [wordnet, handcoded]
+engine: mln
+classifier: threshold

@@ -1,0 +1,91 @@
+"""What a parser makes of a text: a logical form whose atoms point back at tokens."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from attrs import field, frozen
+
+from thence.logic import Atom, Formula, Term, Variable, conjoin, exists, literals
+from thence.syntax import Span, SyntaxGraph, Token
+
+AGENT, PATIENT = "agent", "patient"
+
+EMBEDDED = "'"
+"""Ends the predicate of an atom that holds only in a context, which is its last argument.
+
+"Kim claims that it rains" is `claim(e) & agent(e,Kim) & rain'(e2,e)`.
+"""
+
+KIND = "_kind"
+"""Ends the predicate of a noun that modifies another: a dog collar is `dog_kind(x) & collar(x)`."""
+
+
+def embed(atom: Atom, context: Term) -> Atom:
+    return Atom(atom.predicate + EMBEDDED, (*atom.args, context), atom.token)
+
+
+def unembed(atom: Atom) -> Atom:
+    """The atom as it would stand outside any context."""
+    if atom.predicate.endswith(EMBEDDED):
+        return Atom(atom.predicate.removesuffix(EMBEDDED), atom.args[:-1], atom.token)
+    return atom
+
+
+@frozen
+class Statement:
+    """What one sentence says. The reading's referents are free in it."""
+
+    formula: Formula
+    span: Span
+    presuppositions: tuple[Formula, ...] = ()
+    """What it takes for granted when it is a premise: "no dog barks" that there is a dog."""
+
+
+@frozen
+class Entity:
+    """A referent that another text may be speaking of too."""
+
+    variable: Variable
+    description: tuple[Atom, ...]
+    """The atoms of its noun phrase, the head noun first."""
+    is_subject: bool = False
+
+
+@frozen(eq=False)
+class Reading:
+    """One way to understand all the premises together, or the hypothesis."""
+
+    statements: tuple[Statement, ...]
+    referents: tuple[Variable, ...] = ()
+    """The individuals and events that the statements introduce and share."""
+    graphs: tuple[SyntaxGraph, ...] = ()
+    entities: tuple[Entity, ...] = ()
+    axioms: tuple[Formula, ...] = ()
+    """Closed formulas that hold by the meaning of its words, whether or not the text is true."""
+    anaphors: Mapping[Term, Term] = field(factory=dict)
+    """What each pronoun stood for, so that the hypothesis can use it too."""
+
+    @cached_property
+    def formula(self) -> Formula:
+        return exists(self.referents, conjoin(each.formula for each in self.statements))
+
+    @cached_property
+    def tokens(self) -> tuple[Token, ...]:
+        """The tokens of all sentences, in order: what `Atom.token` counts."""
+        return tuple(token for graph in self.graphs for token in graph.tokens)
+
+    @cached_property
+    def literals(self) -> list[tuple[Atom, bool]]:
+        """Each atom with its polarity."""
+        return literals(self.formula)
+
+    @cached_property
+    def predicates(self) -> frozenset[str]:
+        return frozenset(atom.predicate for atom, _ in self.literals)
+
+    @cached_property
+    def notation(self) -> str:
+        return str(self.formula)
+
+    def __str__(self) -> str:
+        return self.notation

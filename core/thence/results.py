@@ -1,0 +1,67 @@
+"""The answer to a problem, with its reasons, as plain data."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import field, frozen
+
+from thence.case import Case
+from thence.errors import Status
+from thence.problem import Label, Problem
+from thence.rules import Rule
+from thence.syntax import Span
+
+
+@frozen
+class Result:
+    problem: Problem = field(repr=False)
+    status: Status
+    label: Label | None = None
+    """None unless the status is `ok` or `approximate`."""
+    probabilities: Mapping[Label, float] | None = None
+    p_hypothesis: float | None = None
+    p_negation: float | None = None
+    rules: tuple[Rule, ...] = ()
+    """The rules that the answer rests on."""
+    evidence: tuple[Span, ...] = ()
+    """The sentences that it rests on."""
+    unsupported: tuple[str, ...] = ()
+    """For a neutral answer: the words of the hypothesis that the text gave no ground for."""
+    rejected: tuple[Rule, ...] = field(default=(), repr=False)
+    """The other candidate rules."""
+    readings: Mapping[str, str] = field(factory=dict, repr=False)
+    """The logical forms of the `premise` and the `hypothesis` that decided."""
+    message: str | None = None
+    details: Mapping[str, object] = field(factory=dict)
+    """What the classifier adds."""
+    case: Case | None = field(default=None, eq=False, repr=False)
+    """All that the stages made. `entail` keeps it; `entail_many` does not, to save memory."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as `--json` prints it."""
+        return {
+            "id": self.problem.id,
+            "status": self.status.value,
+            "label": self.label and self.label.value,
+            "probabilities": self.probabilities
+            and {label.value: p for label, p in self.probabilities.items()},
+            "p_hypothesis": self.p_hypothesis,
+            "p_negation": self.p_negation,
+            "rules": [_rule_data(rule) for rule in self.rules],
+            "evidence": [span._asdict() for span in self.evidence],
+            "unsupported": list(self.unsupported),
+            "rejected": [_rule_data(rule) for rule in self.rejected],
+            "readings": dict(self.readings),
+            "message": self.message,
+            **self.details,
+        }
+
+
+def _rule_data(rule: Rule) -> dict[str, Any]:
+    return {
+        "lhs": rule.lhs,
+        "rhs": rule.rhs,
+        "relation": rule.relation.value,
+        "source": rule.source,
+        "weight": rule.weight,
+    }

@@ -1,0 +1,81 @@
+"""What an engine is asked, and what it answers."""
+
+from enum import StrEnum
+from typing import Any
+
+from attrs import field, frozen
+
+from thence.logic import Formula
+
+
+class Role(StrEnum):
+    """Why a formula is in a theory."""
+
+    TEXT = "text"
+    PRESUPPOSITION = "presupposition"
+    RULE = "rule"
+    AXIOM = "axiom"
+
+
+@frozen
+class Weighted:
+    formula: Formula
+    weight: float | None = None
+    """None makes the formula hard."""
+    role: Role = Role.AXIOM
+    origin: Any = field(default=None, eq=False)
+    """The `Span` of its sentence, its `Rule`, or where a file states it."""
+
+
+@frozen
+class World:
+    """The assumptions that fit an entailment problem to a finite domain: the paper's W."""
+
+    skolemization: bool = True
+    """Make a constant for each individual that a formula says there is."""
+    query_constants: bool = True
+    """Test a universal in the query on a new individual, not on those of the text."""
+    closed_world: bool = True
+    """An atom is true only if derived. If off, each derivable atom has the weight `prior`."""
+    rule_a: bool = True
+    """Assume what the query negates, so that it is not true merely for want of evidence."""
+    prior: float = -3.0
+    rule_a_weight: float = 1.5
+    """Used with soft priors. In the closed world, A holds wherever nothing refutes it."""
+
+
+@frozen(eq=False)
+class Theory:
+    """Closed first-order formulas and a query. `thence.grounding.ground` makes it a `Network`.
+
+    With a `world` it is an entailment problem: the weight of a formula is the log odds that it
+    holds, and the query is as probable as it is to follow from those that hold. Without one it
+    is a Markov logic network over the constants that it names.
+    """
+
+    formulas: tuple[Weighted, ...]
+    query: Formula
+    world: World | None = None
+    memo: dict[str, Any] = field(factory=dict, init=False, repr=False)
+    """Keeps its grounding, which the encoder, the engine and the explanation all need."""
+
+
+@frozen
+class Network:
+    """A ground Markov network: formulas without variables, and a query over their atoms.
+
+    A world's probability is proportional to exp(the weights of the formulas true in it), and is
+    0 if it breaks a hard formula.
+    """
+
+    formulas: tuple[Weighted, ...]
+    query: Formula
+    exact: bool = True
+    """False if grounding had to leave out some ways for the query to hold."""
+
+
+@frozen
+class Estimate:
+    probability: float
+    exact: bool = True
+    standard_error: float | None = None

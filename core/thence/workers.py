@@ -1,0 +1,80 @@
+"""Spreading batches over this machine's cores."""
+
+import gc
+import itertools
+import multiprocessing
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from thence.errors import SetupError
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+MAX_DEFAULT_JOBS = 8
+
+_work: Callable[[Any], Any]
+
+
+def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(itertools.islice(remaining, size)):
+        yield batch
+
+
+def ordered_map(
+    work: Callable[[Item], Answer], items: Iterable[Item], jobs: int | None
+) -> Iterator[Answer]:
+    """`map`, lazily, on `jobs` processes: by default one for each core.
+
+    Workers are forked, so that they share the models that are loaded. That is safe only on
+    Linux; elsewhere, and for a single item, this process does the work.
+    """
+    remaining = iter(items)
+    first = list(itertools.islice(remaining, 2))
+    remaining = itertools.chain(first, remaining)
+    if sys.platform == "linux" and len(first) > 1:
+        jobs = jobs or min(len(os.sched_getaffinity(0)), MAX_DEFAULT_JOBS)
+        if jobs > 1 and not multiprocessing.current_process().daemon:
+            return _forked_map(work, remaining, jobs)
+    return map(work, remaining)
+
+
+def _forked_map(
+    work: Callable[[Item], Answer], items: Iterator[Item], jobs: int
+) -> Iterator[Answer]:
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), _start_worker, (work,))
+    pending: deque[Future[Answer]] = deque()
+    try:
+        for item in items:
+            pending.append(pool.submit(_run, item))
+            if len(pending) > 2 * jobs:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenProcessPool as error:
+        raise SetupError("a worker process was killed. Try again with fewer jobs.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the main process's to handle.
+    threadpool_limits(1)
+    # Collecting would touch, and so copy, every page of the models that the fork shares.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def _run(item: Any) -> Any:
+    return _work(item)

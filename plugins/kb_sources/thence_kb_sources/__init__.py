@@ -1,0 +1,1 @@
+"""Sources of rules, and the lexical resources behind them."""
