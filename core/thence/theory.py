@@ -26,6 +26,12 @@ class Weighted:
     origin: Any = field(default=None, eq=False)
     """The `Span` of its sentence, its `Rule`, or where a file states it."""
 
+    def describe(self) -> str:
+        """The formula for a message, after the place where it is stated if that is known."""
+        return (
+            f"{self.origin}: {self.formula}" if isinstance(self.origin, str) else str(self.formula)
+        )
+
 
 @frozen
 class World:

@@ -1,0 +1,122 @@
+"""Exact probabilities without tables, where the only uncertainty is independent atoms.
+
+An entailment problem in the closed world is of this kind: each soft rule holds or not on its
+own, and every other atom is defined by them.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from thence.logic import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or
+from thence.theory import Weighted
+from thence_inference.propositional import as_literal, assume, connected, parts_of, support
+
+MAX_DEFINITIONS = 64
+MAX_WORK = 2_000
+"""Atoms visited in case splits, beyond which elimination is the better way."""
+MAX_SPLITS = 100
+
+Chances: TypeAlias = tuple[float, float]
+"""Of being true and of being false. Both are kept, because 1 - p loses a small remainder."""
+
+
+class EntangledError(Exception):
+    """The network or the query is not of the easy kind."""
+
+
+def sigmoid(log_odds: float) -> float:
+    odds = math.exp(-abs(log_odds))
+    return (1 if log_odds >= 0 else odds) / (1 + odds)
+
+
+class IndependentAtoms:
+    """A network of weighted literals, and of hard definitions `atom <-> formula` without cycles."""
+
+    def __init__(self, formulas: Sequence[Weighted]) -> None:
+        self.log_odds: dict[Atom, float] = {}
+        self.definitions: dict[Atom, Formula] = {}
+        for each in formulas:
+            formula = each.formula
+            if each.weight is not None and (literal := as_literal(formula)):
+                atom, sign = literal
+                weight = each.weight if sign else -each.weight
+                self.log_odds[atom] = self.log_odds.get(atom, 0.0) + weight
+            elif (
+                each.weight is None
+                and isinstance(formula, Iff)
+                and isinstance(formula.left, Atom)
+                and formula.left not in self.definitions
+            ):
+                self.definitions[formula.left] = formula.right
+            else:
+                raise EntangledError
+        if self.definitions:
+            self._unfold_definitions()
+
+    def _unfold_definitions(self) -> None:
+        """Restate each definition in terms of atoms that have none."""
+        waiting, self.definitions = self.definitions, {}
+        if len(waiting) > MAX_DEFINITIONS or not self.log_odds.keys().isdisjoint(waiting):
+            raise EntangledError
+        needs = {atom: support(body).keys() & waiting.keys() for atom, body in waiting.items()}
+        while waiting:
+            ready = [atom for atom in waiting if needs[atom] <= self.definitions.keys()]
+            if not ready:
+                raise EntangledError
+            for atom in ready:
+                self.definitions[atom] = assume(waiting.pop(atom), self.definitions)
+
+    def probability(self, query: Formula) -> float:
+        unfolded = assume(query, self.definitions) if self.definitions else query
+        return min(_Expansion(self.log_odds).chances(unfolded)[0], 1.0)
+
+
+class _Expansion:
+    """Multiplies the chances of independent parts, and splits cases on an atom that parts share."""
+
+    def __init__(self, log_odds: dict[Atom, float]) -> None:
+        self.log_odds = log_odds
+        self.known: dict[Formula, Chances] = {}
+        self.work = 0
+        self.splits = 0
+
+    def chances(self, formula: Formula) -> Chances:
+        if isinstance(formula, Atom):
+            weight = self.log_odds.get(formula, 0.0)
+            return sigmoid(weight), sigmoid(-weight)
+        if isinstance(formula, Not):
+            return self.chances(formula.body)[::-1]
+        if (found := self.known.get(formula)) is None:
+            junction = formula if isinstance(formula, (And, Or)) else None
+            found = self.of_junction(junction) if junction else self.by_cases(formula)
+            self.known[formula] = found
+        return found
+
+    def of_junction(self, formula: And | Or) -> Chances:
+        parts = formula.parts
+        groups = connected([support(part) for part in parts])
+        if len(groups) == 1 and len(parts) > 1:
+            return self.by_cases(formula)
+        # A disjunction is a conjunction with true and false exchanged.
+        step = 1 if isinstance(formula, And) else -1
+        every, not_every = 1.0, 0.0
+        for group in groups:
+            members = tuple(parts[position] for position in group)
+            part = members[0] if len(members) == 1 else type(formula)(members)
+            holds, fails = self.chances(part)[::step]
+            every, not_every = every * holds, not_every + every * fails
+        return (every, not_every)[::step]
+
+    def by_cases(self, formula: Formula) -> Chances:
+        counts = Counter(atom for part in parts_of(formula) for atom in support(part))
+        self.work += counts.total()
+        self.splits += 1
+        if not counts or self.work > MAX_WORK or self.splits > MAX_SPLITS:
+            raise EntangledError
+        atom = max(counts, key=counts.__getitem__)
+        true, false = self.chances(atom)
+        given = self.chances(assume(formula, {atom: TRUE}))
+        denied = self.chances(assume(formula, {atom: FALSE}))
+        return true * given[0] + false * denied[0], true * given[1] + false * denied[1]
