@@ -1,8 +1,11 @@
 """From a component's name and options, as a configuration gives them, to the component."""
 
 import json
+import re
+import reprlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from enum import Enum
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -43,6 +46,11 @@ class Spec:
     instance: Any = None
     """The component itself, where Python code passed an object in place of a name."""
 
+    @property
+    def title(self) -> str:
+        """How a message names it."""
+        return registry.title(self.kind, self.name)
+
     def to_data(self, secrets: bool = False) -> Any:
         """What `read_spec` reads back."""
         if self.instance is not None:
@@ -66,6 +74,8 @@ def plain(value: Any, secrets: bool = False) -> Any:
         return {key: plain(each, secrets) for key, each in value.items()}
     if isinstance(value, (list, tuple)):
         return [plain(each, secrets) for each in value]
+    if isinstance(value, Enum):
+        return value.value
     return str(value) if isinstance(value, Path) else value
 
 
@@ -80,9 +90,17 @@ def part(kind: str, default: str | tuple[str, ...] | None) -> Any:
 def option_fields(component: type) -> dict[str, "attrs.Attribute[Any]"]:
     if not attrs.has(component):
         return {}
-    return {
-        field.name: field for field in attrs.fields(attrs.resolve_types(component)) if field.init
-    }
+    try:
+        fields = attrs.fields(attrs.resolve_types(component))
+    except NameError as error:
+        raise SetupError(f"the options of {component.__name__} have no types: {error}.") from error
+    return {field.name: field for field in fields if field.init}
+
+
+def type_name(annotation: object) -> str:
+    """The type of an option, without the names of modules."""
+    text = annotation.__name__ if isinstance(annotation, type) else str(annotation)
+    return re.sub(r"\b(\w+\.)+(?=[A-Za-z])", "", text)
 
 
 @contextmanager
@@ -144,14 +162,12 @@ def _read_option(field: "attrs.Attribute[Any]", value: Any, folder: Path) -> Any
         return None if value is None and optional else read_spec(kind, value, folder)
     if isinstance(value, str) and Ellipsis in get_args(field.type):
         value = [value]
+    annotation: Any = field.type or Any
     try:
-        return _converter(folder).structure(value, field.type)
+        return _converter(folder).structure(value, annotation)
     except (ValueError, TypeError, AttributeError, cattrs.BaseValidationError) as error:
-        expected = field.type.__name__ if isinstance(field.type, type) else field.type
-        shown = "that" if field.metadata.get("secret") else repr(value)
-        raise SetupError(
-            f"expected {str(expected).replace('typing.', '')}, not {shown}."
-        ) from error
+        shown = "that" if field.metadata.get("secret") else reprlib.repr(value)
+        raise SetupError(f"expected {type_name(field.type)}, not {shown}.") from error
 
 
 @cache
@@ -175,20 +191,19 @@ def _absolute(path: Any, folder: Path) -> Path:
 
 def build(spec: Spec) -> Any:
     """A new component, with its fitted state if the spec names any."""
-    described = f'the {registry.singular(spec.kind)} "{spec.name}"'
     component = spec.instance
     if component is None:
         try:
             component = registry.find(spec.kind, spec.name)(**spec.options)
         except (ValueError, TypeError) as error:
-            raise SetupError(f"{described}: {error.args[0] if error.args else error}") from error
+            raise SetupError(f"{spec.title}: {error.args[0] if error.args else error}") from error
     if (interface := _INTERFACES.get(spec.kind)) and not isinstance(component, interface):
         members = [name for name in vars(interface) if not name.startswith("_")]
         missing = ", ".join(name for name in members if not hasattr(component, name))
-        raise SetupError(f"{described} is no {interface.__name__}: it lacks {missing}.")
+        raise SetupError(f"{spec.title} is no {interface.__name__}: it lacks {missing}.")
     if spec.fitted:
         if not isinstance(component, interfaces.Stored):
-            raise SetupError(f'{described} learns nothing, so it takes no "fitted".')
+            raise SetupError(f'{spec.title} learns nothing, so it takes no "fitted".')
         component.load(spec.fitted)
     return component
 

@@ -14,6 +14,7 @@ from thence.files import parse_yaml, read_yaml
 
 PRESETS = Path(__file__).parent / "presets"
 CONFIG_FILE = "config.yaml"
+DEFAULT_WEIGHTER = Spec("weighters", "log_odds")
 
 
 @attrs.frozen

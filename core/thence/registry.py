@@ -1,8 +1,8 @@
 """Finding components by name, among the entry points of the installed packages."""
 
-from collections import defaultdict
 from functools import cache
 from importlib import metadata
+from operator import attrgetter
 from typing import Any
 
 from thence.errors import SetupError, unknown
@@ -13,12 +13,12 @@ PREFIX = "thence."
 @cache
 def entry_points() -> dict[str, list[metadata.EntryPoint]]:
     """Every plugin by its kind, such as `engines`, in order of name. Imports none of them."""
-    found = defaultdict(list)
-    for distribution in {each.name: each for each in metadata.distributions()}.values():
-        for point in distribution.entry_points:
-            if point.group.startswith(PREFIX):
-                found[point.group.removeprefix(PREFIX)].append(point)
-    return {kind: sorted(points, key=lambda point: point.name) for kind, points in found.items()}
+    installed = metadata.entry_points()
+    return {
+        group.removeprefix(PREFIX): sorted(installed.select(group=group), key=attrgetter("name"))
+        for group in sorted(installed.groups)
+        if group.startswith(PREFIX)
+    }
 
 
 def names(kind: str) -> list[str]:
@@ -34,6 +34,10 @@ def singular(kind: str) -> str:
     return kind.removesuffix("s").replace("kb_", "KB ").replace("_", " ")
 
 
+def title(kind: str, name: str) -> str:
+    return f'the {singular(kind)} "{name}"'
+
+
 @cache
 def find(kind: str, name: str) -> Any:
     """Import one plugin, and no other."""
@@ -42,12 +46,12 @@ def find(kind: str, name: str) -> Any:
     points = [point for point in entry_points().get(kind, ()) if point.name == name]
     if not points:
         raise unknown(singular(kind), name, names(kind), among="Installed")
-    described = f'the {singular(kind)} "{name}"'
+    described = title(kind, name)
     if len(points) > 1:
         packages = " and ".join(map(origin, points))
         raise SetupError(f"{packages} both register {described}. Uninstall one of them.")
     try:
         return DriverManager(PREFIX + kind, name).driver
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}"
         raise SetupError(f"{described} from {origin(points[0])} is broken: {cause}") from error

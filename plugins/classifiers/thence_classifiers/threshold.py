@@ -22,9 +22,9 @@ class ThresholdClassifier:
     needs: ClassVar[Stage] = Stage.INFER
 
     def classify(self, cases: Sequence[Case]) -> list[Verdict]:
-        return [self._verdict(case.p_hypothesis, case.p_negation) for case in cases]
+        return [self.verdict(case.p_hypothesis, case.p_negation) for case in cases]
 
-    def _verdict(self, p_hypothesis: float, p_negation: float) -> Verdict:
+    def verdict(self, p_hypothesis: float, p_negation: float) -> Verdict:
         probabilities = {
             Label.ENTAILMENT: p_hypothesis,
             Label.NEUTRAL: (1 - p_hypothesis) * (1 - p_negation),

@@ -1,0 +1,3 @@
+from thence.cli import main
+
+main()

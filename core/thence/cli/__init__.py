@@ -1,0 +1,91 @@
+"""The `thence` command. Each subcommand is a function in the `thence.commands` entry points."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+from importlib import metadata
+from typing import Annotated, NoReturn
+
+import typer
+
+from thence import registry
+from thence.errors import ProblemError, SetupError, ThenceError
+
+UNANSWERED, WRONG_CALL = 1, 2
+"""Exit statuses."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command, and exit."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            _app(arguments[0] if arguments else None)(arguments, prog_name="thence")
+        finally:
+            sys.stdout.flush()
+    except ThenceError as error:
+        _fail(error, UNANSWERED if isinstance(error, ProblemError) else WRONG_CALL)
+    except OSError as error:
+        sys.stdout = io.StringIO()  # Or Python would try to write the rest again at exit.
+        if isinstance(error, BrokenPipeError):
+            sys.exit(UNANSWERED)
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}.", WRONG_CALL)
+
+
+def _fail(message: object, status: int) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(status)
+
+
+def _app(called: str | None) -> typer.Typer:
+    """An app with only the command that is called or, for help, with all."""
+    app = _plain_app()
+    app.callback(no_args_is_help=True)(_thence)
+    names = registry.names("commands")
+    for name in [called] if called and called in names else names:
+        try:
+            app.command(name)(_command(name))
+        except SetupError as error:
+            if name == called:
+                raise
+            app.command(name, help=f"Unusable: {error}")(lambda: None)
+    return app
+
+
+def _plain_app() -> typer.Typer:
+    return typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+
+def _command(name: str) -> Callable[..., object]:
+    """A command's function, once typer is known to accept its parameters."""
+    function: Callable[..., object] = registry.find("commands", name)
+    try:
+        trial = _plain_app()
+        trial.command(name)(function)
+        typer.main.get_command(trial)
+    except Exception as error:
+        raise SetupError(f"{registry.title('commands', name)} is broken: {error}") from error
+    return function
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"thence {metadata.version('thence')}")
+        raise typer.Exit
+
+
+def _thence(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Decide whether a text entails a hypothesis, contradicts it or does neither, and show why."""

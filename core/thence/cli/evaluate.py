@@ -1,0 +1,104 @@
+"""`thence evaluate`: scores on labelled files."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from thence.cli import options
+from thence.cli.terminal import Failures, console, counted, print_json, say, with_progress
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+    from thence.evaluation import Evaluation
+
+
+def evaluate(
+    files: options.DataFiles,
+    config: options.ConfigName = "default",
+    settings: options.Settings = None,
+    jobs: options.Jobs = None,
+    as_json: options.AsJson = False,
+    format: options.Format = None,
+    columns: options.Columns = None,
+    labels: options.Labels = None,
+    beside: options.Beside = None,
+    two_way: options.TwoWay = None,
+) -> None:
+    """Score the answers against the gold labels of files."""
+    from thence.data import read_dataset
+    from thence.evaluation import Evaluation, is_scored
+
+    pipeline = options.load_pipeline(config, settings)
+    layout = options.reader_options(format, columns, labels, beside)
+    datasets = [read_dataset(file, two_way, **layout) for file in files]
+    total, by_file, failures = Evaluation(), [], Failures()
+    total.proposed.update({each.name: 0 for each in pipeline.sources})  # A silent one shows too.
+    for dataset in datasets:
+        problems = list(filter(is_scored, dataset.problems))
+        own = Evaluation(unlabelled=len(dataset.problems) - len(problems))
+        total.unlabelled += own.unlabelled
+        for result in with_progress(pipeline.stream(problems, jobs), len(problems)):
+            own.add(result)
+            total.add(result)
+            if result.label is None:
+                failures.add(result.problem, result.status, result.message, dataset.name)
+        by_file.append((dataset.name, own))
+    notes = [dataset.note for dataset in datasets if dataset.note]
+    if as_json:
+        each = [{"name": name, **own.to_dict()} for name, own in by_file]
+        print_json({**total.to_dict(), "notes": notes, "files": each})
+        for note in notes:
+            say(note)
+    else:
+        _show(total, by_file, notes)
+    failures.finish()
+
+
+def _show(total: "Evaluation", by_file: list[tuple[str, "Evaluation"]], notes: list[str]) -> None:
+    out = console()
+    out.print(f"accuracy   {_accuracy(total)}", style="bold")
+    for name, own in by_file if len(by_file) > 1 else ():
+        out.print(f"           {_accuracy(own)} in {name}")
+    among = " and ".join(each for each in total.classes if each in ("entailment", "contradiction"))
+    out.print(f"precision  {_percent(total.precision())} over {among or 'entailment'} answers")
+    out.print(f"recall     {_percent(total.recall())}")
+    out.print(
+        f"statuses   {', '.join(f'{n:,} {name}' for name, n in total.statuses.most_common())}"
+    )
+    if total.unlabelled:
+        out.print(f"left out   {counted(total.unlabelled, 'row')} without a gold label")
+    classes = [
+        (
+            label,
+            *total.answers_to(label).values(),
+            _percent(total.precision(label)),
+            _percent(total.recall(label)),
+        )
+        for label in total.classes
+    ]
+    headers = ("gold \\ answer", "entailment", "neutral", "contradiction", "none")
+    out.print("", _table((*headers, "precision", "recall"), classes), sep="\n", soft_wrap=False)
+    if sources := [(name, count, total.used[name]) for name, count in total.proposed.items()]:
+        out.print("", _table(("source", "had a rule", "was used"), sources), soft_wrap=False)
+    for note in notes:
+        out.print(f"\n{note}")
+
+
+def _accuracy(evaluation: "Evaluation") -> str:
+    low, high = map(_percent, evaluation.interval or (None, None))
+    counts = f"{evaluation.correct:,} of {evaluation.problems:,}"
+    return f"{_percent(evaluation.accuracy)} ({counts}; 95% interval {low} to {high})"
+
+
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def _table(headers: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> "Table":
+    from rich.table import Column, Table
+
+    numbers = (Column(header, justify="right") for header in headers[1:])
+    table = Table(headers[0], *numbers, box=None, pad_edge=False, header_style="dim")
+    for row in rows:
+        table.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
+    return table

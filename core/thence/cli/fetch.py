@@ -1,0 +1,12 @@
+"""`thence fetch`: get ready to work offline."""
+
+from thence.cli.options import ConfigName, Settings, load_pipeline
+from thence.cli.terminal import say
+
+
+def fetch(config: ConfigName = "default", settings: Settings = None) -> None:
+    """Prepare a configuration's models and indexes, for use offline."""
+    from thence.files import home
+
+    load_pipeline(config, settings).prepare()
+    say(f"Ready to work offline. To use it elsewhere, set THENCE_HOME to a copy of {home()}.")

@@ -1,0 +1,92 @@
+"""The options that several commands share, and what they stand for."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from thence.errors import SetupError
+
+if TYPE_CHECKING:
+    from thence.pipeline import Pipeline
+
+ConfigName = Annotated[
+    str,
+    typer.Option(
+        "--config", "-c", metavar="NAME|FILE|DIR", help="A preset, a YAML file or a trained folder."
+    ),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change the configuration. The value is YAML."),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", min=1, metavar="N", help="Processes. By default, one a core."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+DataFiles = Annotated[
+    list[str], typer.Argument(metavar="FILE...", help="Labelled problems; - is standard input.")
+]
+Format = Annotated[
+    str | None,
+    typer.Option("--format", metavar="READER", help="By default the file's content decides."),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="ROLE=NAME",
+        help="The header or position of the premise, hypothesis, label, score or id.",
+    ),
+]
+Labels = Annotated[
+    list[str] | None,
+    typer.Option("--label", metavar="VALUE=LABEL", help="What a label means: 0=entailment."),
+]
+Beside = Annotated[
+    list[str] | None,
+    typer.Option("--beside", metavar="ROLE=FILE", help="A column that is in a parallel file."),
+]
+TwoWay = Annotated[
+    bool | None,
+    typer.Option(
+        "--two-way/--three-way",
+        help="Whether a gold neutral covers contradiction too. By default it does in a file that "
+        "has no contradiction label.",
+    ),
+]
+
+
+def load_pipeline(config: str, settings: Iterable[str] | None) -> "Pipeline":
+    from thence.config import load_config, read_settings
+    from thence.pipeline import Pipeline
+
+    return Pipeline(load_config(config).changed(read_settings(settings or ())))
+
+
+def reader_options(
+    format: str | None,
+    columns: list[str] | None,
+    labels: list[str] | None,
+    beside: list[str] | None,
+) -> dict[str, Any]:
+    """The keyword arguments of `read_problems`."""
+    options = {
+        "format": format,
+        "columns": _pairs("--column", "ROLE=NAME", columns),
+        "labels": _pairs("--label", "VALUE=LABEL", labels),
+        "beside": _pairs("--beside", "ROLE=FILE", beside),
+    }
+    return {name: value for name, value in options.items() if value}
+
+
+def _pairs(option: str, form: str, assignments: list[str] | None) -> dict[str, str]:
+    pairs = {}
+    for assignment in assignments or ():
+        key, sign, value = assignment.partition("=")
+        if not sign:
+            raise SetupError(f'{option} takes {form}, not "{assignment}".')
+        pairs[key.strip()] = value.strip()
+    return pairs

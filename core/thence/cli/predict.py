@@ -1,0 +1,128 @@
+"""`thence predict`: a result for each row of a file."""
+
+import itertools
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
+
+import typer
+
+from thence.cli import options
+from thence.cli.terminal import Failures, Item, counted, say, with_progress
+from thence.errors import SetupError
+
+if TYPE_CHECKING:
+    from thence.results import Result
+
+
+def predict(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Problems; - is standard input.")],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT.jsonl", help="By default, standard output."),
+    ] = None,
+    config: options.ConfigName = "default",
+    settings: options.Settings = None,
+    jobs: options.Jobs = None,
+    format: options.Format = None,
+    columns: options.Columns = None,
+    labels: options.Labels = None,
+    beside: options.Beside = None,
+) -> None:
+    """Answer each row of a file, as JSON Lines."""
+    from thence.data import read_problems
+
+    layout = options.reader_options(format, columns, labels, beside)
+    inputs = [file, str(Path(file).with_suffix(".gs")) if Path(file).name else file]
+    inputs += layout.get("beside", {}).values()
+    if output == Path("-"):
+        output = None
+    if output:
+        _check_output(output, inputs)
+    pipeline = options.load_pipeline(config, settings)
+    problems = _started(read_problems(file, check_labels=False, **layout))
+    failures = Failures()
+
+    def lines() -> Iterator[bytes]:
+        results = pipeline.stream(problems, jobs)
+        for result in with_progress(results) if output or not sys.stdout.isatty() else results:
+            if result.label is None:
+                failures.add(result.problem, result.status, result.message)
+            text = json.dumps(record(result), ensure_ascii=False, default=str)
+            yield f"{text}\n".encode(errors="backslashreplace")
+
+    if output is None:
+        sys.stdout.buffer.writelines(lines())
+    elif output.exists() and not output.is_file():  # A device or a pipe cannot be replaced.
+        with output.open("wb") as stream:
+            stream.writelines(lines())
+    else:
+        say(f"Wrote {counted(_write(_started(lines()), output), 'result')} to {output}.")
+    failures.finish()
+
+
+def record(result: "Result") -> dict[str, Any]:
+    """A result with its row. A column whose name the result uses gets another."""
+    problem, data = result.problem, result.to_dict()
+    premises = problem.premises
+    data["premise"] = premises[0] if len(premises) == 1 else list(premises)
+    data["hypothesis"] = problem.hypothesis
+    for name, value in problem.columns.items():
+        if name == "label" and "gold_label" not in problem.columns:
+            name = "gold_label"
+        elif name in data:
+            while name in data or name in problem.columns:
+                name = f"input_{name}"
+        data[name] = value
+    if problem.label:
+        data.setdefault("gold_label", problem.label.value)
+    return data
+
+
+def _started(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, with any fault before the first raised now."""
+    return itertools.chain(list(itertools.islice(items, 1)), items)
+
+
+def _partial(output: Path) -> Path:
+    return output.with_name(f"{output.name}.partial")
+
+
+def _check_output(output: Path, inputs: Iterable[str]) -> None:
+    if output.is_dir():
+        raise SetupError(f"{output} is a folder. Name a file to write.")
+    for target, source in itertools.product((output, _partial(output.resolve())), inputs):
+        with suppress(OSError, ValueError):
+            status = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+            if target.is_file() and os.path.samestat(target.stat(), status):
+                raise SetupError(f"{target} is an input. Write the results to another file.")
+
+
+def _write(lines: Iterable[bytes], output: Path) -> int:
+    """Write beside `output`, and take its place once whole. A run cut short keeps its lines."""
+    target = output.resolve()
+    partial, count, size = _partial(target), 0, 0
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb", buffering=0) as file:
+            try:
+                for line in lines:
+                    _write_all(file, line)
+                    count, size = count + 1, size + len(line)
+            except BaseException:
+                file.truncate(size)
+                say(f"Stopped after {counted(count, 'result')}, kept in {partial}.")
+                raise
+        partial.replace(target)
+    except OSError as error:
+        raise SetupError(f"cannot write {output}: {error.strerror or error}.") from error
+    return count
+
+
+def _write_all(file: BinaryIO, data: bytes) -> None:
+    while data:
+        data = data[file.write(data) :]

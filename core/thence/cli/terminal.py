@@ -1,0 +1,85 @@
+"""Writing to the terminal: results to standard output, and all else to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+from thence.cli import UNANSWERED
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from thence.problem import Problem
+
+Item = TypeVar("Item")
+
+FAILURES_SHOWN = 5
+
+
+def console(stderr: bool = False) -> "Console":
+    """A console that takes all text as it is, never as markup."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, default=str))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def with_progress(items: Iterable[Item], total: int | None = None) -> Iterator[Item]:
+    """The items, counted on standard error if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    # It draws from this thread, since workers fork and a fork must not copy a held lock.
+    bar = Progress(
+        *columns,
+        console=console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task("", total=total)
+    try:
+        for done, item in enumerate(items):
+            if done % 64 == 0:
+                bar.start()
+                bar.update(task, completed=done, refresh=True)
+            yield item
+    finally:
+        bar.stop()
+
+
+class Failures:
+    """Counts the problems that got no answer, and tells of the first few."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._first: list[str] = []
+
+    def add(self, problem: "Problem", status: str, message: object, file: str = "") -> None:
+        self.count += 1
+        if self.count <= FAILURES_SHOWN:
+            place = filter(None, [file, problem.id and f"id {problem.id}", status])
+            self._first.append(f"  {', '.join(place)}: {message}")
+
+    def finish(self) -> None:
+        """Report them, and exit with the status that says so."""
+        if self.count:
+            more = ["  ..."] if self.count > FAILURES_SHOWN else []
+            say("\n".join([f"{counted(self.count, 'problem')} failed:", *self._first, *more]))
+            sys.exit(UNANSWERED)
