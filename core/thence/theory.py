@@ -1,11 +1,14 @@
 """What an engine is asked, and what it answers."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
 from attrs import field, frozen
 
-from thence.logic import Formula
+from thence.logic import Atom, Constant, Formula
+
+THING = "thing"
 
 
 class Role(StrEnum):
@@ -26,12 +29,6 @@ class Weighted:
     origin: Any = field(default=None, eq=False)
     """The `Span` of its sentence, its `Rule`, or where a file states it."""
 
-    def describe(self) -> str:
-        """The formula for a message, after the place where it is stated if that is known."""
-        return (
-            f"{self.origin}: {self.formula}" if isinstance(self.origin, str) else str(self.formula)
-        )
-
 
 @frozen
 class World:
@@ -51,17 +48,36 @@ class World:
 
 
 @frozen(eq=False)
+class Domain:
+    """What the variables of a plain Markov logic network range over, and what is false unsaid."""
+
+    types: Mapping[str, tuple[Constant, ...]] = field(factory=dict)
+    """The constants of each type. Without signatures, all are of the type `THING`."""
+    signatures: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    """The types of each predicate's arguments."""
+    closed: frozenset[str] = frozenset()
+    """Predicates whose atoms are false unless a hard formula states them, or they are `unknown`."""
+    unknown: tuple[Atom, ...] = ()
+    max_size: int = 1_000_000
+    """The most ground formulas to build, counting each instance of an inner quantifier."""
+    memo: dict[str, Any] = field(factory=dict, init=False, repr=False)
+    """Lets theories that differ only in their queries share one grounding."""
+
+
+@frozen(eq=False)
 class Theory:
     """Closed first-order formulas and a query. `thence.grounding.ground` makes it a `Network`.
 
     With a `world` it is an entailment problem: the weight of a formula is the log odds that it
     holds, and the query is as probable as it is to follow from those that hold. Without one it
-    is a Markov logic network over the constants that it names.
+    is a Markov logic network over its `domain`, or else over the constants that it names; there
+    a weight counts once for each value of the formula's outermost universal variables.
     """
 
     formulas: tuple[Weighted, ...]
     query: Formula
     world: World | None = None
+    domain: Domain | None = None
     memo: dict[str, Any] = field(factory=dict, init=False, repr=False)
     """Keeps its grounding, which the encoder, the engine and the explanation all need."""
 

@@ -6,14 +6,16 @@ from attrs import evolve
 
 from thence.grounding import ground
 from thence.logic import Formula
-from thence.theory import Estimate, Theory, Weighted
+from thence.theory import Estimate, Network, Theory, Weighted
 
 Solve = Callable[[Sequence[Weighted], Sequence[Formula]], Sequence[Estimate]]
 
 
-def answer(theories: Sequence[Theory], solve: Solve) -> list[Estimate]:
+def answer(
+    theories: Sequence[Theory], solve: Solve, grounder: Callable[[Theory], Network] = ground
+) -> list[Estimate]:
     """Call `solve` once for each distinct set of ground formulas, with all its queries."""
-    networks = [ground(theory) for theory in theories]
+    networks = [grounder(theory) for theory in theories]
     groups: dict[int, list[int]] = {}
     for position, network in enumerate(networks):
         groups.setdefault(id(network.formulas), []).append(position)

@@ -67,7 +67,12 @@ def conflict_among(formulas: Sequence[Weighted]) -> list[Weighted]:
 
 
 def inconsistency(conflict: Sequence[Weighted]) -> InconsistentError:
-    lines = [f"  {each.describe()}" for each in conflict[:MAX_NAMED]]
+    lines = [f"  {_describe(each)}" for each in conflict[:MAX_NAMED]]
     if len(conflict) > MAX_NAMED:
         lines.append(f"  and {len(conflict) - MAX_NAMED:,} more")
     return InconsistentError("\n".join(["these hard formulas cannot all hold:", *lines]))
+
+
+def _describe(each: Weighted) -> str:
+    """A ground formula, after the statement that it comes from if that is known."""
+    return f"{each.origin}  [{each.formula}]" if isinstance(each.origin, str) else str(each.formula)

@@ -8,7 +8,7 @@ import numpy as np
 
 from thence_inference.factors import FactorGraph
 from thence_inference.independent import sigmoid
-from thence_inference.tables import Table, log_sum, log_table
+from thence_inference.tables import Table, log_table
 
 Neighbours: TypeAlias = dict[int, set[int]]
 Plan: TypeAlias = dict[int, set[int]]
@@ -120,8 +120,10 @@ def _distribute(
             position = clusters[position][1]
     for position in sorted(on_the_way, reverse=True):
         rest, sent = clusters[position][1:], messages[position]
-        others = tuple(axis for axis, each in enumerate(clusters[rest[0]]) if each not in rest)
-        shared = log_sum(beliefs[rest[0]], others).reshape(sent.shape)
+        shared = beliefs[rest[0]]
+        for axis, variable in reversed(list(enumerate(clusters[rest[0]]))):
+            if variable not in rest:
+                shared = np.logaddexp.reduce(shared, axis=axis)
         # Where the message was zero, so is the belief, and it stays so.
         beliefs[position] += shared - np.where(sent == -np.inf, 0.0, sent)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from thence.grounding.propositional import evaluate, parts_of, support
 from thence.logic import And, Atom, Formula, Iff, Implies, Not, Or
 from thence.theory import Weighted
-from thence_inference.propositional import evaluate, parts_of, support
 
 MAX_SCOPE = 5
 

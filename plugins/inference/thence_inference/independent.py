@@ -7,13 +7,22 @@ own, and every other atom is defined by them.
 import math
 from collections import Counter
 from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
 from typing import TypeAlias
 
+from thence.grounding.propositional import (
+    as_constant,
+    as_literal,
+    assume,
+    connected,
+    parts_of,
+    support,
+)
 from thence.logic import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or
 from thence.theory import Weighted
-from thence_inference.propositional import as_literal, assume, connected, parts_of, support
 
-MAX_DEFINITIONS = 64
+MAX_DEPTH = 32
+"""Of definitions in terms of each other."""
 MAX_WORK = 2_000
 """Atoms visited in case splits, beyond which elimination is the better way."""
 MAX_SPLITS = 100
@@ -31,46 +40,61 @@ def sigmoid(log_odds: float) -> float:
     return (1 if log_odds >= 0 else odds) / (1 + odds)
 
 
+def split_priors(formulas: Sequence[Weighted]) -> tuple[dict[Atom, float], list[Weighted]]:
+    """The log odds that weighted literals give to their atoms, and the other formulas."""
+    log_odds: dict[Atom, float] = {}
+    others = []
+    for each in formulas:
+        if each.weight is not None and (literal := as_literal(each.formula)):
+            atom, sign = literal
+            log_odds[atom] = log_odds.get(atom, 0.0) + (each.weight if sign else -each.weight)
+        else:
+            others.append(each)
+    return log_odds, others
+
+
 class IndependentAtoms:
     """A network of weighted literals, and of hard definitions `atom <-> formula` without cycles."""
 
     def __init__(self, formulas: Sequence[Weighted]) -> None:
-        self.log_odds: dict[Atom, float] = {}
+        self.log_odds, others = split_priors(formulas)
         self.definitions: dict[Atom, Formula] = {}
-        for each in formulas:
-            formula = each.formula
-            if each.weight is not None and (literal := as_literal(formula)):
-                atom, sign = literal
-                weight = each.weight if sign else -each.weight
-                self.log_odds[atom] = self.log_odds.get(atom, 0.0) + weight
-            elif (
-                each.weight is None
-                and isinstance(formula, Iff)
-                and isinstance(formula.left, Atom)
-                and formula.left not in self.definitions
-            ):
-                self.definitions[formula.left] = formula.right
-            else:
-                raise EntangledError
-        if self.definitions:
-            self._unfold_definitions()
+        """Each in terms of atoms that have none."""
+        if others:
+            self._unfold_definitions(self._read_definitions(others))
 
-    def _unfold_definitions(self) -> None:
-        """Restate each definition in terms of atoms that have none."""
-        waiting, self.definitions = self.definitions, {}
-        if len(waiting) > MAX_DEFINITIONS or not self.log_odds.keys().isdisjoint(waiting):
-            raise EntangledError
-        needs = {atom: support(body).keys() & waiting.keys() for atom, body in waiting.items()}
-        while waiting:
-            ready = [atom for atom in waiting if needs[atom] <= self.definitions.keys()]
-            if not ready:
-                raise EntangledError
-            for atom in ready:
-                self.definitions[atom] = assume(waiting.pop(atom), self.definitions)
+    def _read_definitions(self, formulas: list[Weighted]) -> dict[Atom, Formula]:
+        definitions: dict[Atom, Formula] = {}
+        for each in formulas:
+            match each:
+                case Weighted(Iff(Atom() as atom, body), None) if (
+                    atom not in definitions and atom not in self.log_odds
+                ):
+                    definitions[atom] = body
+                case _:
+                    raise EntangledError
+        return definitions
+
+    def _unfold_definitions(self, stated: dict[Atom, Formula]) -> None:
+        needs = {a: [b for b in support(body) if b in stated] for a, body in stated.items()}
+        depths: dict[Atom, int] = {}
+        try:
+            for atom in TopologicalSorter(needs).static_order():
+                depths[atom] = 1 + max(map(depths.__getitem__, needs[atom]), default=0)
+                if depths[atom] > MAX_DEPTH:
+                    raise EntangledError
+                self.definitions[atom] = assume(stated[atom], self.definitions)
+        except CycleError:
+            raise EntangledError from None
 
     def probability(self, query: Formula) -> float:
-        unfolded = assume(query, self.definitions) if self.definitions else query
-        return min(_Expansion(self.log_odds).chances(unfolded)[0], 1.0)
+        if (value := as_constant(query)) is not None:
+            return float(value)
+        return min(_Expansion(self.log_odds).chances(self.unfold(query))[0], 1.0)
+
+    def unfold(self, query: Formula) -> Formula:
+        """The query in terms of atoms that have no definition."""
+        return assume(query, self.definitions) if self.definitions else query
 
 
 class _Expansion:
@@ -107,7 +131,7 @@ class _Expansion:
             part = members[0] if len(members) == 1 else type(formula)(members)
             holds, fails = self.chances(part)[::step]
             every, not_every = every * holds, not_every + every * fails
-        return (every, not_every)[::step]
+        return (every, not_every) if step == 1 else (not_every, every)
 
     def by_cases(self, formula: Formula) -> Chances:
         counts = Counter(atom for part in parts_of(formula) for atom in support(part))

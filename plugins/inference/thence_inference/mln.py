@@ -4,17 +4,14 @@ from collections.abc import Sequence, Set
 
 from attrs import field, frozen, validators
 
-from thence.errors import TooLargeError
 from thence.interfaces import Feature
 from thence.logic import Formula
 from thence.theory import Estimate, Theory, Weighted
 from thence_inference.batching import answer
 from thence_inference.factors import FactorGraph
 from thence_inference.independent import EntangledError, IndependentAtoms
-from thence_inference.propositional import as_constant
-from thence_inference.reduction import Task, tasks
-
-_CERTAIN = {True: Estimate(1.0), False: Estimate(0.0)}
+from thence_inference.reduction import Task, solve_in_parts
+from thence_inference.samplesearch import SampleSearchEngine
 
 
 @frozen
@@ -23,6 +20,8 @@ class MarkovLogicEngine:
 
     max_width: int = field(default=22, validator=[validators.ge(0), validators.le(26)])
     """The most neighbours that a variable may have when it is eliminated."""
+    samples: int = field(default=20_000, validator=validators.ge(100))
+    seed: int = field(default=0, validator=validators.ge(0))
 
     @property
     def supports(self) -> Set[Feature]:
@@ -35,38 +34,17 @@ class MarkovLogicEngine:
         """The probability of each query in one ground network."""
         try:
             network = IndependentAtoms(formulas)
+            return [Estimate(network.probability(query)) for query in queries]
         except EntangledError:
-            return self._solve_entangled(formulas, queries)
-        return [self._solve_independent(network, formulas, query) for query in queries]
-
-    def _solve_independent(
-        self, network: IndependentAtoms, formulas: Sequence[Weighted], query: Formula
-    ) -> Estimate:
-        if (value := as_constant(query)) is not None:
-            return _CERTAIN[value]
-        try:
-            return Estimate(network.probability(query))
-        except EntangledError:
-            return self._solve_entangled(formulas, [query])[0]
-
-    def _solve_entangled(
-        self, formulas: Sequence[Weighted], queries: Sequence[Formula]
-    ) -> list[Estimate]:
-        estimates: dict[int, Estimate] = {}
-        for task in tasks(formulas, queries):
-            estimates.update(zip(task.queries, self._eliminate(task), strict=True))
-        return [estimates[position] for position in range(len(queries))]
+            pass
+        return solve_in_parts(formulas, queries, self._eliminate)
 
     def _eliminate(self, task: Task) -> list[Estimate]:
-        values = [as_constant(query) for query in task.queries.values()]
-        if values[0] is not None:
-            return [_CERTAIN[values[0]]]
-
         from thence_inference import elimination
 
         graph = FactorGraph(task.formulas)
-        wanted = [graph.variable(query) for query in task.queries.values()]
+        wanted = [graph.variable(query) for query in task.queries]
         steps = elimination.plan(graph, self.max_width)
         if steps is None:
-            raise TooLargeError("the network is too wide for exact inference.")
+            return SampleSearchEngine(self.samples, self.seed).sample(task)
         return [Estimate(each) for each in elimination.marginals(graph, steps, wanted)]

@@ -1,13 +1,10 @@
 """Making a network small before any counting: hard facts are propagated, and the rest is split."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from thence.logic import Atom, Formula, Not, Or, conjuncts, negate
-from thence.theory import Weighted
-from thence_inference.consistency import conflict_among, inconsistency
-from thence_inference.propositional import (
+from thence.grounding.propositional import (
     as_constant,
     as_literal,
     assume,
@@ -15,25 +12,42 @@ from thence_inference.propositional import (
     constant,
     support,
 )
+from thence.logic import FALSE, TRUE, Atom, Formula, Not, Or, conjuncts, negate
+from thence.theory import Estimate, Weighted
+from thence_inference.consistency import conflict_among, inconsistency
 
 
 class Task(NamedTuple):
     """Queries that can be answered together, and the formulas that bear on them."""
 
     formulas: list[Weighted]
-    queries: dict[int, Formula]
-    """By their positions among all the queries."""
+    queries: list[Formula]
 
 
-def tasks(formulas: Sequence[Weighted], queries: Sequence[Formula]) -> Iterator[Task]:
-    """The queries in groups: atoms of one component go together, and other formulas alone.
+def solve_in_parts(
+    formulas: Sequence[Weighted],
+    queries: Sequence[Formula],
+    solve: Callable[[Task], Sequence[Estimate]],
+    settled: Callable[[float], Estimate] = Estimate,
+) -> list[Estimate]:
+    """Answer the queries that the hard formulas leave open with `solve`, on just what they need.
 
     Raises `InconsistentError` if the hard formulas cannot hold, whatever the queries are about.
     """
     facts, open_formulas = _propagate(formulas)
     if conflict_among(open_formulas):
         raise inconsistency(conflict_among(formulas))
-    scopes = [support(each.formula) for each in open_formulas]
+    reduced = [assume(query, facts) for query in queries]
+    answers: dict[Formula, Estimate] = {FALSE: settled(0.0), TRUE: settled(1.0)}
+    if open_queries := [query for query in dict.fromkeys(reduced) if query not in answers]:
+        for task in _tasks(open_formulas, open_queries):
+            answers.update(zip(task.queries, solve(task), strict=True))
+    return [answers[query] for query in reduced]
+
+
+def _tasks(formulas: list[Weighted], queries: list[Formula]) -> Iterator[Task]:
+    """The atoms of one component go together. A formula goes alone, for it may add to the width."""
+    scopes = [support(each.formula) for each in formulas]
     components = connected(scopes)
     homes = {
         atom: home
@@ -41,17 +55,15 @@ def tasks(formulas: Sequence[Weighted], queries: Sequence[Formula]) -> Iterator[
         for position in component
         for atom in scopes[position]
     }
-    together: dict[int, dict[int, Formula]] = defaultdict(dict)
-    for position, query in enumerate(queries):
-        query = assume(query, facts)
+    together: dict[int, list[Formula]] = defaultdict(list)
+    for query in queries:
         if isinstance(query, Atom) and query in homes:
-            together[homes[query]][position] = query
+            together[homes[query]].append(query)
         else:
             touched = sorted({homes[atom] for atom in support(query) if atom in homes})
-            relevant = [open_formulas[each] for home in touched for each in components[home]]
-            yield Task(relevant, {position: query})
+            yield Task([formulas[each] for home in touched for each in components[home]], [query])
     for home, atoms in together.items():
-        yield Task([open_formulas[each] for each in components[home]], atoms)
+        yield Task([formulas[each] for each in components[home]], atoms)
 
 
 def _propagate(formulas: Sequence[Weighted]) -> tuple[dict[Atom, Formula], list[Weighted]]:

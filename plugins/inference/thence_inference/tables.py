@@ -17,10 +17,3 @@ def log_table(size: int, truth: int, weight: float | None) -> Table:
     table = np.array(rows).reshape((2,) * size)
     table.flags.writeable = False
     return table
-
-
-def log_sum(table: Table, axes: tuple[int, ...]) -> Table:
-    """Sum out the axes, given in rising order, and keep each at length one."""
-    for axis in axes:
-        table = np.logaddexp.reduce(table, axis=axis, keepdims=True)
-    return table

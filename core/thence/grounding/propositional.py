@@ -65,13 +65,14 @@ def assume(formula: Formula, values: Mapping[Atom, Formula]) -> Formula:
         if isinstance(part, Atom):
             return values.get(part, part)
         if id(part) not in done:
-            done[id(part)] = _fold(part, [visit(each) for each in parts_of(part)])
+            done[id(part)] = fold(part, [visit(each) for each in parts_of(part)])
         return done[id(part)]
 
     return visit(formula)
 
 
-def _fold(formula: Formula, parts: list[Formula]) -> Formula:
+def fold(formula: Formula, parts: list[Formula]) -> Formula:
+    """The formula's connective over other parts, with `TRUE` and `FALSE` folded away."""
     if isinstance(formula, And):
         return conjoin(parts)
     if isinstance(formula, Or):

@@ -1,0 +1,69 @@
+"""`thence export`: an entailment problem as files for outside solvers."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from thence.cli.options import ConfigName, Settings, load_pipeline
+from thence.errors import SetupError
+
+if TYPE_CHECKING:
+    from thence.theory import Theory
+
+
+class Format(StrEnum):
+    ALCHEMY = "alchemy"
+    TPTP = "tptp"
+
+
+def export(
+    sentences: Annotated[
+        list[str],
+        typer.Argument(metavar="PREMISE... HYPOTHESIS", help="Each in its own quotation marks."),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write in.")
+    ],
+    format: Annotated[
+        Format, typer.Option("--format", help="The solver's format.")
+    ] = Format.ALCHEMY,
+    config: ConfigName = "default",
+    settings: Settings = None,
+) -> None:
+    """Write the theories of one problem as Alchemy or TPTP files, and list the files."""
+    from thence.case import Stage
+    from thence.encoding.encoder import encode
+    from thence.files import atomic
+    from thence.interfaces import Feature
+    from thence.problem import Problem
+
+    *premises, hypothesis = sentences
+    if not premises:
+        raise SetupError("give at least one premise, and then the hypothesis.")
+    pipeline = load_pipeline(config, settings)
+    (case,) = pipeline.analyse([Problem(premises, hypothesis)], Stage.WEIGH)
+    if case.failure:
+        raise case.failure
+    supported = set(Feature) - ({Feature.WEIGHTS} if format is Format.TPTP else set())
+    texts = {}
+    for number, pairing in enumerate(case.pairings, 1):
+        reading = f"-{number}" if len(case.pairings) > 1 else ""
+        theories = encode(pairing, pipeline.config.encoding, supported)
+        for name, theory in zip(("hypothesis", "negation"), theories, strict=False):
+            for suffix, text in _texts(theory, format).items():
+                texts[output / f"{name}{reading}{suffix}"] = text
+    for path, text in texts.items():
+        with atomic(path) as draft:
+            draft.write_text(text, encoding="utf-8")
+        print(path)
+
+
+def _texts(theory: "Theory", format: Format) -> dict[str, str]:
+    from thence.formats.alchemy_writer import write_alchemy
+    from thence.formats.tptp import write_tptp
+
+    if format is Format.TPTP:
+        return {".p": write_tptp(theory)}
+    return dict(zip((".mln", ".db"), write_alchemy(theory), strict=True))

@@ -1,0 +1,1 @@
+"""The file formats of outside solvers: Alchemy's, read and written, and TPTP, written."""

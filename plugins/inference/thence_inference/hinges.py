@@ -1,0 +1,149 @@
+"""MAP inference in a hinge-loss Markov random field, as a convex program for Clarabel."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import clarabel
+import numpy as np
+from scipy.sparse import csc_matrix
+
+from thence.errors import ProblemError
+from thence.logic import And, Atom, Formula, Iff, Implies, Not, Or
+from thence_inference.independent import sigmoid
+
+TOLERANCE = 1e-10
+DIGITS = 6
+
+
+class Linear(NamedTuple):
+    constant: float
+    terms: list[tuple[int, float]]
+
+    def times(self, factor: float) -> "Linear":
+        return Linear(self.constant * factor, [(at, each * factor) for at, each in self.terms])
+
+
+def _sum(parts: Iterable[Linear]) -> Linear:
+    listed = list(parts)
+    terms = [term for part in listed for term in part.terms]
+    return Linear(sum(part.constant for part in listed), terms)
+
+
+def _variable(column: int) -> Linear:
+    return Linear(0.0, [(column, 1.0)])
+
+
+class Program:
+    """Minimises the weighted distances from satisfaction, with every variable in [0, 1].
+
+    A clause is as true as the sum of its literals, up to 1. Any other formula is as true as the
+    least true of its clauses, which keeps the program convex.
+    """
+
+    def __init__(self, squared: bool, averaging: bool) -> None:
+        self.squared = squared
+        self.averaging = averaging
+        self.columns: dict[Atom, int] = {}
+        self.size = 0
+        self.linear_costs: dict[int, float] = defaultdict(float)
+        self.square_costs: dict[int, float] = defaultdict(float)
+        self.nonnegative: list[Linear] = []
+        self._truths: dict[tuple[Formula, bool, bool], Linear] = {}
+
+    def add(self, formula: Formula, weight: float | None) -> None:
+        """A negative weight is a positive one on the negation."""
+        if weight is None:
+            truth = self._truth(formula, True, averaging=False)
+            self.nonnegative.append(Linear(truth.constant - 1, truth.terms))
+            return
+        truth = self._truth(formula, weight > 0, self.averaging)
+        distance = self._new_column()
+        self.nonnegative.append(Linear(truth.constant - 1, [*truth.terms, (distance, 1.0)]))
+        (self.square_costs if self.squared else self.linear_costs)[distance] += abs(weight)
+
+    def add_prior(self, atom: Atom, log_odds: float) -> None:
+        """Two squared hinges that rest the atom at its probability, as Markov logic would.
+
+        They are just so stiff that a linear hinge of the opposite weight moves it to one half.
+        """
+        stiffness = log_odds / math.tanh(log_odds / 2) if abs(log_odds) > TOLERANCE else 2.0
+        self.square_costs[self._column(atom)] += stiffness
+        self.linear_costs[self._column(atom)] -= 2 * stiffness * sigmoid(log_odds)
+
+    def solve(self) -> dict[Atom, float]:
+        """The MAP state. Where many are as good, one from the middle of them."""
+        settings = clarabel.DefaultSettings()
+        settings.verbose = False
+        settings.max_threads = 1
+        settings.tol_gap_abs = settings.tol_gap_rel = TOLERANCE
+        matrix, bounds = self._constraints()
+        cones = [clarabel.NonnegativeConeT(len(bounds))]
+        solution = clarabel.DefaultSolver(*self._costs(), matrix, bounds, cones, settings).solve()
+        if str(solution.status) not in ("Solved", "AlmostSolved"):
+            raise ProblemError(f"the solver found no MAP state: {solution.status}.")
+        values = (np.clip(solution.x, 0, 1).round(DIGITS) + 0.0).tolist()
+        return {atom: values[column] for atom, column in self.columns.items()}
+
+    def _costs(self) -> tuple[csc_matrix, object]:
+        linear, square = costs = np.zeros((2, self.size))
+        linear[list(self.linear_costs)] = list(self.linear_costs.values())
+        square[list(self.square_costs)] = list(self.square_costs.values())
+        if costs.any():
+            # Only ratios of weights matter, and the solver's tolerances suit those near 1.
+            costs /= np.median(abs(costs[costs != 0]))
+        steps = np.arange(self.size + 1)
+        return csc_matrix((2 * square, steps[:-1], steps), (self.size, self.size)), linear
+
+    def _constraints(self) -> tuple[csc_matrix, list[float]]:
+        """A and b such that b - Ax is nowhere negative."""
+        ends = ((0.0, 1.0), (1.0, -1.0))
+        box = [Linear(end, [(column, sign)]) for column in range(self.size) for end, sign in ends]
+        every = [*self.nonnegative, *box]
+        entries = [(row, at, -each) for row, line in enumerate(every) for at, each in line.terms]
+        rows, columns, values = zip(*entries, strict=True)
+        matrix = csc_matrix((values, (rows, columns)), (len(every), self.size))
+        return matrix, [line.constant for line in every]
+
+    def _new_column(self) -> int:
+        self.size += 1
+        return self.size - 1
+
+    def _column(self, atom: Atom) -> int:
+        if atom not in self.columns:
+            self.columns[atom] = self._new_column()
+        return self.columns[atom]
+
+    def _truth(self, formula: Formula, sign: bool, averaging: bool) -> Linear:
+        """A bound that can rise just to the truth of the formula, or of its negation, or past 1."""
+        if isinstance(formula, Atom):
+            column = self._column(formula)
+            return _variable(column) if sign else Linear(1.0, [(column, -1.0)])
+        if isinstance(formula, Not):
+            return self._truth(formula.body, not sign, averaging)
+        key = (formula, sign, averaging)
+        if key not in self._truths:
+            parts = [self._truth(*signed, averaging) for signed in _signed_parts(formula, sign)]
+            if averaging and isinstance(formula, And) and parts:
+                capped = [self._least([part]) if len(part.terms) > 1 else part for part in parts]
+                self._truths[key] = _sum(capped).times(1 / len(parts))
+            else:
+                is_conjunction = isinstance(formula, (And, Iff)) == sign
+                self._truths[key] = self._least(parts) if is_conjunction else _sum(parts)
+        return self._truths[key]
+
+    def _least(self, parts: list[Linear]) -> Linear:
+        least = _variable(self._new_column())
+        self.nonnegative += [_sum([part, least.times(-1)]) for part in parts]
+        return least
+
+
+def _signed_parts(formula: Formula, sign: bool) -> Iterator[tuple[Formula, bool]]:
+    match formula:
+        case And(parts) | Or(parts):
+            yield from ((part, sign) for part in parts)
+        case Implies(antecedent, consequent):
+            yield from ((antecedent, not sign), (consequent, sign))
+        case Iff(left, right):
+            yield from ((Implies(left, right), sign), (Implies(right, left), sign))

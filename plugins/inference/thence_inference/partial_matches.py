@@ -1,0 +1,187 @@
+"""The averaging conjunction on an entailment problem: how much of the query the text supports.
+
+"A man plays a guitar" supports about two thirds of "A man plays a flute". The query is as true as
+its best grounding, in which a conjunct that finds no fact counts as 0 and spoils nothing else.
+"""
+
+import heapq
+import itertools
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from attrs import frozen
+
+from thence.grounding.clauses import key_of
+from thence.grounding.closed_world import ClosedWorld
+from thence.grounding.reachability import ALWAYS, Reachable
+from thence.logic import (
+    EQUALS,
+    TRUE,
+    And,
+    Atom,
+    Exists,
+    Formula,
+    Term,
+    Variable,
+    atoms,
+    exists,
+    free_variables,
+    substitute,
+)
+from thence.reading import AGENT, PATIENT, unembed
+from thence.theory import Estimate, Theory, Weighted, World
+from thence_inference.soft_truth import Derivations
+
+MAX_PROOFS = 8
+"""Groundings for which the conjuncts that are not atoms are put to the prover."""
+
+Fact: TypeAlias = tuple[tuple[Term, ...], float]
+"""The arguments of an atom that the text supports, and its truth."""
+Binding: TypeAlias = frozenset[tuple[Term, Term]]
+
+
+class _Conjunct(NamedTuple):
+    formula: Formula
+    share: float
+
+
+@frozen
+class PartialMatcher:
+    role_weight: float
+    grounding_limit: int
+    prove: Callable[[Theory], Estimate]
+    """Gives the truth of a query under the logical conjunction."""
+
+    def truth(self, theory: Theory) -> Estimate:
+        whole = self.prove(theory)
+        conjuncts = self._shares(list(_conjuncts(theory.query, itertools.count())))
+        simple = [(f, share) for f, share in conjuncts if isinstance(f, Atom)]
+        if whole.probability == 1 or len(conjuncts) < 2:
+            return whole
+        compound = [each for each in conjuncts if not isinstance(each.formula, Atom)]
+        wanted = {variable for each in compound for variable in free_variables(each.formula)}
+        scores, is_exhaustive = self._match(simple, _facts(theory, simple), wanted)
+        ranked = sorted(scores.items(), key=lambda entry: -entry[1])
+        best = whole.probability
+        for tried, (binding, score) in enumerate(ranked):
+            if score + sum(each.share for each in compound) <= best:
+                break
+            if tried == MAX_PROOFS:
+                is_exhaustive = False
+                break
+            best = max(best, score + self._proved(theory, compound, binding))
+        return Estimate(min(best, 1.0), whole.exact and is_exhaustive)
+
+    def _shares(self, parts: list[Formula]) -> list[_Conjunct]:
+        """Every sentence has agents and patients, so together they count for little."""
+        sizes = [max(1, sum(map(_is_content, atoms(part)))) for part in parts]
+        roles = [isinstance(part, Atom) and _is_role(part) for part in parts]
+        content = sum(size for size, is_role in zip(sizes, roles, strict=True) if not is_role)
+        of_roles = 0.0 if not any(roles) else self.role_weight if content else 1.0
+        return [
+            _Conjunct(part, of_roles / sum(roles) if is_role else (1 - of_roles) * size / content)
+            for part, size, is_role in zip(parts, sizes, roles, strict=True)
+        ]
+
+    def _match(
+        self,
+        conjuncts: list[tuple[Atom, float]],
+        facts: dict[str, list[Fact]],
+        wanted: set[Variable],
+    ) -> tuple[dict[Binding, float], bool]:
+        """The best score for each binding of the wanted variables, and whether none was cut off.
+
+        Groundings that differ only in variables which are no longer needed are merged.
+        """
+        waiting = [(atom, share) for atom, share in conjuncts if facts[key_of(atom)]]
+        scores: dict[Binding, float] = {frozenset(): 0.0}
+        is_exhaustive = True
+        seen: set[Term] = set()
+        while waiting:
+            atom, share = min(waiting, key=lambda each: _cost(each[0], seen))
+            waiting.remove((atom, share))
+            seen.update(atom.args)
+            needed = {*wanted, *(term for other, _ in waiting for term in other.args)}
+            extended: dict[Binding, float] = {}
+            for binding, score in scores.items():
+                for values, truth in _extensions(dict(binding), atom, facts[key_of(atom)]):
+                    kept = frozenset(pair for pair in values.items() if pair[0] in needed)
+                    extended[kept] = max(extended.get(kept, 0.0), score + share * truth)
+            scores = extended
+            if len(scores) > self.grounding_limit:
+                is_exhaustive = False
+                scores = dict(heapq.nlargest(self.grounding_limit, scores.items(), key=_score))
+        return scores, is_exhaustive
+
+    def _proved(self, theory: Theory, compound: list[_Conjunct], binding: Binding) -> float:
+        """The part of the score that negations, universals and disjunctions earn by following."""
+        if not compound:
+            return 0.0
+        # A witness that the grounder made up means nothing to another grounding.
+        named = {term for each in theory.formulas for a in atoms(each.formula) for term in a.args}
+        values = {variable: value for variable, value in binding if value in named}
+        total = 0.0
+        for formula, share in compound:
+            bound = substitute(formula, values)
+            query = exists(free_variables(bound), bound)
+            total += share * self.prove(Theory(theory.formulas, query, theory.world)).probability
+        return total
+
+
+def _conjuncts(formula: Formula, numbers: Iterator[int]) -> Iterator[Formula]:
+    """The parts under the outer existentials and conjunctions, with variables renamed apart."""
+    if isinstance(formula, Exists):
+        fresh: dict[Term, Term] = {v: Variable(f"{v}'{next(numbers)}") for v in formula.variables}
+        yield from _conjuncts(substitute(formula.body, fresh), numbers)
+    elif isinstance(formula, And):
+        for part in formula.parts:
+            yield from _conjuncts(part, numbers)
+    else:
+        yield formula
+
+
+def _is_role(atom: Atom) -> bool:
+    return unembed(atom).predicate in (AGENT, PATIENT)
+
+
+def _is_content(atom: Atom) -> bool:
+    return atom.predicate != EQUALS and not _is_role(atom)
+
+
+def _facts(theory: Theory, conjuncts: Iterable[tuple[Atom, float]]) -> dict[str, list[Fact]]:
+    """What the text and the rules derive of the conjuncts' predicates."""
+    skolemize = (theory.world or World()).skolemization
+    reachable = Reachable([*theory.formulas, Weighted(TRUE)], skolemize, only_clashes=False)
+    world = ClosedWorld(reachable, range(ALWAYS, len(reachable.switches)))
+    derivations = {
+        key: [(row[1:], world.truth(row[0])) for row in reachable.tables.get(key, ())]
+        for key in dict.fromkeys(key_of(atom) for atom, _ in conjuncts)
+    }
+    rules = Derivations(world.network(TRUE).formulas)
+    return {
+        key: [(args, truth) for args, ways in found if (truth := rules.truth(ways))]
+        for key, found in derivations.items()
+    }
+
+
+def _cost(atom: Atom, seen: set[Term]) -> tuple[int, int]:
+    """Atoms that bring in few variables go first, and among them those that join on most."""
+    return len(set(atom.args) - seen), -len(seen.intersection(atom.args))
+
+
+def _score(entry: tuple[Binding, float]) -> float:
+    return entry[1]
+
+
+def _extensions(
+    values: dict[Term, Term], atom: Atom, facts: list[Fact]
+) -> Iterator[tuple[dict[Term, Term], float]]:
+    """Each way to match the atom with a fact, after the way that leaves it unmatched."""
+    yield values, 0.0
+    for args, truth in facts:
+        more = dict(values)
+        if all(
+            (more.setdefault(term, value) if isinstance(term, Variable) else term) == value
+            for term, value in zip(atom.args, args, strict=True)
+        ):
+            yield more, truth

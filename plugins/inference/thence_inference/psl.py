@@ -1,0 +1,119 @@
+"""The `psl` engine."""
+
+from collections import defaultdict
+from collections.abc import Sequence, Set
+from typing import Literal
+
+from attrs import field, frozen, validators
+
+from thence.grounding import ground
+from thence.interfaces import Feature
+from thence.logic import Atom, Formula
+from thence.theory import Estimate, Network, Theory, Weighted
+from thence_inference.batching import answer
+from thence_inference.consistency import conflict_among, inconsistency
+from thence_inference.independent import split_priors
+from thence_inference.reduction import Task, solve_in_parts
+from thence_inference.soft_truth import (
+    Derivations,
+    average,
+    best,
+    lukasiewicz_and,
+    lukasiewicz_or,
+    soft_truth,
+)
+
+UNDECIDED = 0.5
+"""The truth of an atom that no formula bears on."""
+
+
+@frozen
+class SoftLogicEngine:
+    """Probabilistic soft logic: the truth value of the query in the MAP state."""
+
+    hinges: Literal["linear", "squared"] = field(
+        default="linear", validator=validators.in_(("linear", "squared"))
+    )
+    conjunction: Literal["lukasiewicz", "average"] = field(
+        default="lukasiewicz", validator=validators.in_(("lukasiewicz", "average"))
+    )
+    """With `average`, a conjunction that is partly true has part of the truth."""
+    role_weight: float = field(default=0.05, validator=[validators.ge(0), validators.le(1)])
+    """The share of an averaged hypothesis that goes to all its agents and patients together."""
+    grounding_limit: int = field(default=10_000, validator=validators.ge(1))
+    """How many partial groundings of an averaged hypothesis are kept: the best ones."""
+
+    @property
+    def supports(self) -> Set[Feature]:
+        return frozenset(Feature)
+
+    def infer(self, theories: Sequence[Theory]) -> Sequence[Estimate]:
+        plain = [theory for theory in theories if theory.world is None]
+        if self.conjunction == "average":
+            from thence_inference.partial_matches import PartialMatcher
+
+            entail = PartialMatcher(self.role_weight, self.grounding_limit, self._entail).truth
+            answers = iter(answer(plain, self._solve_averaging, _ground_whole))
+        else:
+            entail, answers = self._entail, iter(answer(plain, self.solve))
+        return [next(answers) if theory.world is None else entail(theory) for theory in theories]
+
+    def solve(self, formulas: Sequence[Weighted], queries: Sequence[Formula]) -> list[Estimate]:
+        """The truth of each query in one ground network, under Lukasiewicz's connectives."""
+
+        def solve(task: Task) -> list[Estimate]:
+            state = self._map_state(task.formulas)
+            return [
+                Estimate(soft_truth(query, state.__getitem__, lukasiewicz_and, lukasiewicz_or))
+                for query in task.queries
+            ]
+
+        return solve_in_parts(formulas, queries, solve)
+
+    def _solve_averaging(
+        self, formulas: Sequence[Weighted], queries: Sequence[Formula]
+    ) -> list[Estimate]:
+        if conflict := conflict_among(formulas):
+            raise inconsistency(conflict)
+        state = self._map_state(formulas, averaging=True)
+        return [Estimate(soft_truth(query, state.__getitem__, average, best)) for query in queries]
+
+    def _entail(self, theory: Theory) -> Estimate:
+        """Weights are log odds here, and the answer is on the scale of Markov logic's."""
+        network = ground(theory)
+        derivations = Derivations(network.formulas)
+        if derivations.are_all and theory.world and theory.world.closed_world:
+            return Estimate(derivations.truth(network.query), network.exact)
+        [estimate] = solve_in_parts(network.formulas, [network.query], self._solve_with_priors)
+        return Estimate(estimate.probability, network.exact)
+
+    def _solve_with_priors(self, task: Task) -> list[Estimate]:
+        priors, others = split_priors(task.formulas)
+        state = self._map_state(others, priors)
+        return [
+            Estimate(soft_truth(q, state.__getitem__, lukasiewicz_and, best)) for q in task.queries
+        ]
+
+    def _map_state(
+        self,
+        formulas: Sequence[Weighted],
+        priors: dict[Atom, float] | None = None,
+        averaging: bool = False,
+    ) -> dict[Atom, float]:
+        state: dict[Atom, float] = defaultdict(lambda: UNDECIDED)
+        if formulas or priors:
+            from thence_inference.hinges import Program
+
+            program = Program(self.hinges == "squared", averaging)
+            for each in formulas:
+                program.add(each.formula, each.weight)
+            for atom, log_odds in (priors or {}).items():
+                program.add_prior(atom, log_odds)
+            state |= program.solve()
+        return state
+
+
+def _ground_whole(theory: Theory) -> Network:
+    from thence.grounding.domain import ground_over_domain
+
+    return ground_over_domain(theory, simplify=False)
