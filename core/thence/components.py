@@ -31,6 +31,14 @@ _INTERFACES: dict[str, type] = {
     "lexicons": Lexicon,
 }
 
+# A float may come as a string, since YAML takes 1e-3 for one.
+_READ_FROM: dict[type, tuple[type, ...]] = {
+    bool: (bool,),
+    int: (int,),
+    float: (float, int, str),
+    str: (str, int, float),
+}
+
 
 @attrs.frozen
 class Spec:
@@ -55,7 +63,7 @@ class Spec:
         """What `read_spec` reads back."""
         if self.instance is not None:
             return self.instance
-        fields = option_fields(registry.find(self.kind, self.name))
+        fields = option_fields(registry.find(self.kind, self.name)) if self.options else {}
         data = {
             key: value
             for key, value in self.options.items()
@@ -174,15 +182,18 @@ def _read_option(field: "attrs.Attribute[Any]", value: Any, folder: Path) -> Any
 def _converter(folder: Path) -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True)
     converter.register_structure_hook(Path, lambda value, _: _absolute(value, folder))
-    converter.register_structure_hook_func(lambda kind: kind in (bool, int), _exactly)
+    for kind in _READ_FROM:
+        converter.register_structure_hook(kind, _scalar)
     return converter
 
 
-def _exactly(value: object, kind: type) -> object:
-    """Left to itself, cattrs would read "no" as true, and 1.5 as 1."""
-    if type(value) is not kind:
+def _scalar(value: object, kind: type) -> object:
+    """Left to itself, cattrs would read "no" as true, 1.5 as 1, and null as "None"."""
+    if not isinstance(value, _READ_FROM.get(kind, object)) or (kind is bool) != (
+        type(value) is bool
+    ):
         raise TypeError(kind)
-    return value
+    return kind(value)
 
 
 def _absolute(path: Any, folder: Path) -> Path:

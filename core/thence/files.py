@@ -13,6 +13,8 @@ from platformdirs import user_cache_path
 from thence.errors import SetupError
 
 MAX_YAML_DEPTH = 40
+MAX_YAML_REPEATS = 100_000
+"""How many values aliases may add to a document."""
 
 
 def home() -> Path:
@@ -40,6 +42,8 @@ def parse_yaml(text: str, place: object) -> Any:
     """Plain data only. A key given twice is an error, since the first would be lost."""
     import yaml
 
+    sizes: dict[Any, int] = {}
+
     class Loader(yaml.SafeLoader):
         depth = 0
 
@@ -47,10 +51,20 @@ def parse_yaml(text: str, place: object) -> Any:
             self.depth += 1
             if self.depth > MAX_YAML_DEPTH:
                 raise SetupError(f"{place}: YAML may nest {MAX_YAML_DEPTH} deep at most.")
+            is_alias = self.check_event(yaml.AliasEvent)
             node = super().compose_node(parent, index)
             self.depth -= 1
+            if is_alias:
+                if node not in sizes:
+                    raise SetupError(f"{place}: a YAML alias stands inside its own anchor.")
+                return node
+            parts = node.value if isinstance(node, yaml.SequenceNode) else []
             if isinstance(node, yaml.MappingNode):
                 _refuse_repeated_keys([key for key, _ in node.value], place)
+                parts = [part for pair in node.value for part in pair]
+            sizes[node] = 1 + sum(sizes[part] for part in parts)
+            if sizes[node] > len(text) + MAX_YAML_REPEATS:
+                raise SetupError(f"{place}: its YAML aliases repeat too much.")
             return node
 
     try:

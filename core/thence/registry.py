@@ -50,8 +50,14 @@ def find(kind: str, name: str) -> Any:
     if len(points) > 1:
         packages = " and ".join(map(origin, points))
         raise SetupError(f"{packages} both register {described}. Uninstall one of them.")
+
+    class Manager(DriverManager):  # type: ignore[type-arg]
+        def list_entry_points(self) -> list[metadata.EntryPoint]:
+            """Stevedore's own search keeps a cache on disk, which can go stale."""
+            return points
+
     try:
-        return DriverManager(PREFIX + kind, name).driver
+        return Manager(PREFIX + kind, name).driver
     except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}"
         raise SetupError(f"{described} from {origin(points[0])} is broken: {cause}") from error

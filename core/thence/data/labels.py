@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from unicodedata import normalize
 
 from thence.errors import ProblemError, SetupError, unknown
 from thence.problem import Label
@@ -15,18 +16,20 @@ _SPELLINGS: dict[Label | None, str] = {
 }
 USUAL = {word: label for label, words in _SPELLINGS.items() for word in words.split()} | {"": None}
 
+_NUMBER = re.compile(r"[+-]?(\d{0,99}[.,])?\d{1,99}([eE][+-]?\d\d?)?")
+
 
 def number(value: object) -> float | None:
     """The number that a value spells, with a decimal point or a decimal comma, if any."""
-    text = str(value).strip()
-    return float(text.replace(",", ".")) if re.fullmatch(r"[+-]?\d*[.,]?\d+", text) else None
+    text = normalize("NFKC", str(value)).strip()
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def spelling(value: object) -> str:
     """One form for `Not Entailment` and `not-entailment`, and one for `1` and `1.0`."""
     if (amount := number(value)) is not None:
         return f"{amount:g}"
-    return "_".join(re.findall(r"[^\s_-]+", str(value).casefold()))
+    return "_".join(re.findall(r"[^\s_.-]+", normalize("NFKC", str(value)).casefold()))
 
 
 class LabelNames:

@@ -1,6 +1,7 @@
 """Tables as people save them: delimited text or .xlsx, with a header or without."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -53,7 +54,7 @@ class TableReader(RowReader):
     def _tables(self, path: Path) -> Iterator[tuple[Header, Iterator[Cells]]]:
         """The file's table, or that of each sheet that has one."""
         start = opening(path)
-        if start.startswith(b"<"):
+        if start.startswith(b"<?xml") or path.suffix.lower() == ".xml":
             raise SetupError("this is XML, but neither RTE's nor FraCaS's.")
         if start.startswith(b"PK\x03\x04"):
             yield from self._sheets(path)
@@ -102,8 +103,9 @@ class TableReader(RowReader):
     def _header_by_position(self, head: Sequence[Cells]) -> Header:
         """For a table whose texts have no known names: by `columns`, or by what the cells hold."""
         width = _usual_width(head)
-        rows = [cells for _, cells in head if len(cells) == width]
-        line = next(line for line, cells in head if len(cells) == width)
+        regular = {line: cells for line, cells in head if len(cells) == width}
+        filled = {line: cells for line, cells in regular.items() if sum(map(bool, cells)) > 1}
+        line, rows = min(filled or regular), list((filled or regular).values())
         is_data = any(map(_is_sentence, rows[0]))
         if any(role in self.columns for role in TEXTS):
             names = _distinct([""] * width if is_data else rows[0])
@@ -169,7 +171,7 @@ def _distinct(cells: Sequence[str]) -> list[str]:
 
 def _is_sentence(cell: str) -> bool:
     """Whether a cell is too much like a sentence or a formula to be the name of a column."""
-    return len(cell.split()) > 2 or cell.endswith((".", "!", "?", ")"))
+    return len(cell.split()) > 2 or re.search(r"[.!?]$|\w\(\w", cell) is not None
 
 
 def _role(cells: Sequence[str]) -> str | None:
