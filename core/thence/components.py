@@ -129,7 +129,7 @@ def read_spec(kind: str, data: Any, folder: Path) -> Spec:
     if not isinstance(data, (str, Mapping)):
         return Spec(kind, getattr(data, "name", type(data).__name__), instance=data)
     given = {"name": data} if isinstance(data, str) else dict(data)
-    if "name" not in given:
+    if given.get("name") is None:
         raise SetupError(f'"name" is missing. Installed: {", ".join(registry.names(kind))}.')
     name = str(given.pop("name"))
     fitted = given.pop("fitted", None)

@@ -15,7 +15,7 @@ def spec(kind, data):
 class Options:
     size: int
     words: tuple[str, ...] = ()
-    inner: Spec | None = part("weighters", None)  # noqa: RUF009
+    inner: Spec | None = part("weighters", None)
 
 
 def test_options_take_their_declared_types():
