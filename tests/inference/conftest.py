@@ -3,11 +3,14 @@
 import itertools
 import math
 import random
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from thence.logic import And, Atom, Iff, Implies, Not, Or, atoms
-from thence.theory import Weighted
+from thence.logic import And, Atom, Iff, Implies, Not, Or, atoms, read_formula
+from thence.theory import Role, Theory, Weighted, World
 
 
 class Networks:
@@ -71,3 +74,24 @@ class Networks:
 @pytest.fixture(scope="session")
 def networks():
     return Networks
+
+
+@pytest.fixture(scope="session")
+def peers():
+    """The benchmark, for its ways to call ProbLog and pslpython."""
+    return SimpleNamespace(**runpy.run_path(Path(__file__).parents[2] / "benchmarks/engines.py"))
+
+
+@pytest.fixture
+def entailment():
+    """Makes an entailment theory from a text, a query and (probability, formula) rules."""
+
+    def make(text, query, rules=(), **world):
+        formulas = [Weighted(read_formula(text), role=Role.TEXT)]
+        formulas += [
+            Weighted(read_formula(rule), p and math.log(p / (1 - p)), Role.RULE)
+            for p, rule in rules
+        ]
+        return Theory(tuple(formulas), read_formula(query), World(**world))
+
+    return make

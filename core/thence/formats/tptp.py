@@ -27,7 +27,6 @@ from thence.logic import (
     conjoin,
     disjoin,
     equal,
-    for_all,
 )
 from thence.theory import THING, Theory
 
@@ -62,15 +61,19 @@ class _Writer:
             yield from self.distinct_names()
             return
         for sort, members in self.domain.types.items():
-            one_of = self.notation(disjoin(equal(Variable("X"), each) for each in members), {})
-            name = self.variables("X")
-            yield f"! [{name}] : ({self.symbols(sort, 'type')}({name}) <=> {one_of})"
+            x = Variable("x")
+            one_of = self.notation(disjoin(equal(x, each) for each in members), {})
+            yield f"! [{self.term(x)}] : ({self.membership(x, sort)} <=> {one_of})"
         tables = Evidence(self.theory.formulas, self.domain).tables
         arities = {atom.predicate: len(atom.args) for atom in self.used}
         for predicate in sorted(self.domain.closed & arities.keys()):
             args = tuple(Variable(f"x{place}") for place in range(arities[predicate]))
             cases = [conjoin(map(equal, args, row[1:])) for row in tables[predicate]]
-            yield self.notation(for_all(args, Implies(Atom(predicate, args), disjoin(cases))), {})
+            only = self.notation(Implies(Atom(predicate, args), disjoin(cases)), {})
+            yield f"! [{', '.join(map(self.term, args))}] : {only}" if args else only
+
+    def membership(self, variable: Variable, sort: str) -> str:
+        return f"{self.symbols(sort, 'type')}({self.term(variable)})"
 
     def distinct_names(self) -> Iterator[str]:
         """In an entailment problem a witness may be anyone, and a rule may make names aliases."""
@@ -104,10 +107,7 @@ class _Writer:
         if self.domain is None:
             return f"({prefix} {self.notation(formula.body, sorts)})"
         _, sorts = ranges(formula.variables, formula.body, self.domain, sorts)
-        types = " & ".join(
-            f"{self.symbols(sorts.get(each, THING), 'type')}({self.term(each)})"
-            for each in formula.variables
-        )
+        types = " & ".join(self.membership(v, sorts.get(v, THING)) for v in formula.variables)
         return f"({prefix} (({types}) {link} {self.notation(formula.body, sorts)}))"
 
     def atom(self, atom: Atom) -> str:

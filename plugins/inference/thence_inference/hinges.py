@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csc_matrix
 
 from thence.errors import ProblemError
+from thence.grounding.propositional import as_literal
 from thence.logic import And, Atom, Formula, Iff, Implies, Not, Or
 from thence_inference.independent import sigmoid
 
@@ -36,7 +37,7 @@ def _variable(column: int) -> Linear:
 
 
 class Program:
-    """Minimises the weighted distances from satisfaction, with every variable in [0, 1].
+    """Minimises the weighted distances from satisfaction, with every truth value in [0, 1].
 
     A clause is as true as the sum of its literals, up to 1. Any other formula is as true as the
     least true of its clauses, which keeps the program convex.
@@ -47,6 +48,7 @@ class Program:
         self.averaging = averaging
         self.columns: dict[Atom, int] = {}
         self.size = 0
+        self.bounded: list[int] = []
         self.linear_costs: dict[int, float] = defaultdict(float)
         self.square_costs: dict[int, float] = defaultdict(float)
         self.nonnegative: list[Linear] = []
@@ -58,8 +60,14 @@ class Program:
             truth = self._truth(formula, True, averaging=False)
             self.nonnegative.append(Linear(truth.constant - 1, truth.terms))
             return
+        if literal := as_literal(formula):
+            # A literal's distance is never negative, so its hinge needs no variable of its own.
+            self._pull(literal[0], float(literal[1] == (weight > 0)), abs(weight), self.squared)
+            return
         truth = self._truth(formula, weight > 0, self.averaging)
-        distance = self._new_column()
+        distance = self._new_column(is_truth=False)
+        if not self.squared:
+            self.nonnegative.append(_variable(distance))
         self.nonnegative.append(Linear(truth.constant - 1, [*truth.terms, (distance, 1.0)]))
         (self.square_costs if self.squared else self.linear_costs)[distance] += abs(weight)
 
@@ -69,8 +77,16 @@ class Program:
         They are just so stiff that a linear hinge of the opposite weight moves it to one half.
         """
         stiffness = log_odds / math.tanh(log_odds / 2) if abs(log_odds) > TOLERANCE else 2.0
-        self.square_costs[self._column(atom)] += stiffness
-        self.linear_costs[self._column(atom)] -= 2 * stiffness * sigmoid(log_odds)
+        self._pull(atom, sigmoid(log_odds), stiffness, squared=True)
+
+    def _pull(self, atom: Atom, target: float, weight: float, squared: bool) -> None:
+        """Charge for the atom's distance from a target, which is 0 or 1 unless it is squared."""
+        column = self._column(atom)
+        if squared:
+            self.square_costs[column] += weight
+            self.linear_costs[column] -= 2 * weight * target
+        else:
+            self.linear_costs[column] += -weight if target else weight
 
     def solve(self) -> dict[Atom, float]:
         """The MAP state. Where many are as good, one from the middle of them."""
@@ -98,15 +114,19 @@ class Program:
 
     def _constraints(self) -> tuple[csc_matrix, list[float]]:
         """A and b such that b - Ax is nowhere negative."""
-        ends = ((0.0, 1.0), (1.0, -1.0))
-        box = [Linear(end, [(column, sign)]) for column in range(self.size) for end, sign in ends]
-        every = [*self.nonnegative, *box]
-        entries = [(row, at, -each) for row, line in enumerate(every) for at, each in line.terms]
-        rows, columns, values = zip(*entries, strict=True)
-        matrix = csc_matrix((values, (rows, columns)), (len(every), self.size))
-        return matrix, [line.constant for line in every]
+        lines, bounded = self.nonnegative, np.array(self.bounded)
+        entries = [(row, at, -each) for row, line in enumerate(lines) for at, each in line.terms]
+        rows, columns, values = np.array(entries).reshape(-1, 3).T
+        count = len(lines) + 2 * len(bounded)
+        rows = np.concatenate([rows, np.arange(len(lines), count)]).astype(int)
+        columns = np.concatenate([columns, bounded, bounded]).astype(int)
+        values = np.concatenate([values, np.repeat([-1.0, 1.0], len(bounded))])
+        bounds = [line.constant for line in lines] + [0.0] * len(bounded) + [1.0] * len(bounded)
+        return csc_matrix((values, (rows, columns)), (count, self.size)), bounds
 
-    def _new_column(self) -> int:
+    def _new_column(self, is_truth: bool = True) -> int:
+        if is_truth:
+            self.bounded.append(self.size)
         self.size += 1
         return self.size - 1
 

@@ -21,8 +21,8 @@ from thence.grounding.propositional import (
 from thence.logic import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or
 from thence.theory import Weighted
 
-MAX_DEPTH = 32
-"""Of definitions in terms of each other."""
+MAX_UNFOLDED = 200
+"""The size of a definition once the definitions that it uses are spelled out."""
 MAX_WORK = 2_000
 """Atoms visited in case splits, beyond which elimination is the better way."""
 MAX_SPLITS = 100
@@ -77,12 +77,10 @@ class IndependentAtoms:
 
     def _unfold_definitions(self, stated: dict[Atom, Formula]) -> None:
         needs = {a: [b for b in support(body) if b in stated] for a, body in stated.items()}
-        depths: dict[Atom, int] = {}
+        sizes: dict[Atom, int] = {}
         try:
             for atom in TopologicalSorter(needs).static_order():
-                depths[atom] = 1 + max(map(depths.__getitem__, needs[atom]), default=0)
-                if depths[atom] > MAX_DEPTH:
-                    raise EntangledError
+                sizes[atom] = _unfolded_size(stated[atom], sizes)
                 self.definitions[atom] = assume(stated[atom], self.definitions)
         except CycleError:
             raise EntangledError from None
@@ -95,6 +93,16 @@ class IndependentAtoms:
     def unfold(self, query: Formula) -> Formula:
         """The query in terms of atoms that have no definition."""
         return assume(query, self.definitions) if self.definitions else query
+
+
+def _unfolded_size(formula: Formula, sizes: dict[Atom, int]) -> int:
+    size, pending = 0, [formula]
+    for part in pending:
+        size += sizes.get(part, 1) if isinstance(part, Atom) else 1
+        pending += parts_of(part)
+        if size > MAX_UNFOLDED:
+            raise EntangledError
+    return size
 
 
 class _Expansion:

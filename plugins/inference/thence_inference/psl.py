@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence, Set
-from typing import Literal
 
 from attrs import field, frozen, validators
 
@@ -31,13 +30,12 @@ UNDECIDED = 0.5
 class SoftLogicEngine:
     """Probabilistic soft logic: the truth value of the query in the MAP state."""
 
-    hinges: Literal["linear", "squared"] = field(
-        default="linear", validator=validators.in_(("linear", "squared"))
-    )
-    conjunction: Literal["lukasiewicz", "average"] = field(
+    hinges: str = field(default="linear", validator=validators.in_(("linear", "squared")))
+    """`linear` or `squared`."""
+    conjunction: str = field(
         default="lukasiewicz", validator=validators.in_(("lukasiewicz", "average"))
     )
-    """With `average`, a conjunction that is partly true has part of the truth."""
+    """`lukasiewicz`, or `average`, which gives a partly true conjunction part of the truth."""
     role_weight: float = field(default=0.05, validator=[validators.ge(0), validators.le(1)])
     """The share of an averaged hypothesis that goes to all its agents and patients together."""
     grounding_limit: int = field(default=10_000, validator=validators.ge(1))
