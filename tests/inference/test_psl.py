@@ -1,3 +1,4 @@
+import itertools
 import random
 import shutil
 
@@ -138,3 +139,20 @@ def test_the_grounding_limit_keeps_the_best_and_says_so(entailment):
     whole, cut = averaged(theory), averaged(theory, grounding_limit=1)
     assert (whole.probability, whole.exact) == (0.75, True)
     assert (cut.probability, cut.exact) == (0.5, False)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_averaging_equals_the_best_of_all_groundings(entailment, seed):
+    rng = random.Random(seed)
+
+    def some_atoms(terms, count):
+        names = rng.choices(["p", "q", "left", "right"], k=count)
+        return [f"{n}({','.join(rng.choices(terms, k=1 if len(n) == 1 else 2))})" for n in names]
+
+    facts, wanted = some_atoms("ABC", 7), some_atoms("xyzA", 5)
+    groundings = (
+        str.maketrans("xyz", "".join(each)) for each in itertools.product("ABC", repeat=3)
+    )
+    best = max(sum(atom.translate(values) in facts for atom in wanted) for values in groundings)
+    theory = entailment(" & ".join(facts), f"exists x y z.({' & '.join(wanted)})")
+    assert averaged(theory).probability == pytest.approx(best / len(wanted))

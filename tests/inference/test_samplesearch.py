@@ -59,3 +59,10 @@ def test_samples_that_are_worth_nothing_are_refused():
     formulas += [Weighted(Iff(*pair), -9.0) for pair in itertools.combinations(hubs, 2)]
     with pytest.raises(TooLargeError, match="too hard to sample"):
         SampleSearchEngine(samples=100, iterations=0).solve(formulas, [hubs[0]])
+
+
+def test_it_finds_the_mode_that_belief_propagation_misses():
+    clique = [Atom(f"a{n}") for n in range(8)]
+    formulas = [Weighted(Iff(*pair), 3.0) for pair in itertools.combinations(clique, 2)]
+    [found] = SampleSearchEngine().solve([*formulas, Weighted(clique[3], 1.0)], clique[:1])
+    assert found.probability == pytest.approx(0.731, abs=0.02)

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from thence.formats.names import Names
 from thence.grounding import ground
+from thence.grounding.clauses import DOMAIN
 from thence.grounding.domain import domain_of, prefix_and_body
 from thence.grounding.propositional import as_constant, as_literal, fold, parts_of
 from thence.logic import (
@@ -21,6 +24,7 @@ from thence.logic import (
     Term,
     Variable,
     atoms,
+    map_atoms,
 )
 from thence.theory import THING, Theory, Weighted
 
@@ -30,6 +34,7 @@ QUERY = "Query"
 _UNIT = Constant("Unit")
 """The argument of a predicate that has none, since Alchemy wants one."""
 _QUERY_ATOM = Atom(QUERY, (_UNIT,))
+_SIGNS = {EQUALS: "same as", DOMAIN.partition("/")[0]: "is individual"}
 
 
 class AlchemyTexts(NamedTuple):
@@ -78,11 +83,17 @@ def write_alchemy(theory: Theory) -> AlchemyTexts:
         lines += [f"// {each.role}: {_as_comment(each)}" for each in theory.formulas]
         lines += [f"// query: {theory.query}", ""]
         network = ground(theory)
-        theory = Theory(network.formulas, network.query)
+        formulas = [evolve(each, formula=_plain(each.formula)) for each in network.formulas]
+        theory = Theory(tuple(formulas), _plain(network.query))
     writer = _Writer(theory)
     statements, evidence = writer.statements()
     lines += [*writer.declarations(), "", *statements]
     return AlchemyTexts(*("".join(f"{line}\n" for line in each) for each in (lines, evidence)))
+
+
+def _plain(formula: Formula) -> Formula:
+    """In a ground network equality is a predicate like any other: a witness may be anyone."""
+    return map_atoms(formula, lambda a: Atom(_SIGNS.get(a.predicate, a.predicate), a.args))
 
 
 def _as_comment(each: Weighted) -> str:

@@ -20,7 +20,8 @@ class MarkovLogicEngine:
 
     max_width: int = field(default=22, validator=[validators.ge(0), validators.le(26)])
     """The most neighbours that a variable may have when it is eliminated."""
-    samples: int = field(default=20_000, validator=validators.ge(100))
+    samples: int = field(default=100_000, validator=validators.ge(100))
+    """The most to draw. Sampling stops sooner once the standard errors are small."""
     seed: int = field(default=0, validator=validators.ge(0))
 
     @property

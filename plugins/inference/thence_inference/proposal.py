@@ -1,4 +1,8 @@
-"""The order in which the sampler sets variables, and what it knows when it sets each."""
+"""The order in which the sampler sets variables, and what it knows when it sets each.
+
+Samples follow one of two guides. Belief propagation at rest is the better one, but on loops it may
+settle on one mode and never see another. So the second guide has had only a single round.
+"""
 
 import heapq
 
@@ -9,6 +13,9 @@ from thence_inference.belief_propagation import messages
 from thence_inference.factors import FactorGraph
 from thence_inference.tables import Table, log_table
 
+SHARES = np.array([0.6, 0.4])
+"""Of the samples, for each guide."""
+
 
 @define
 class Outlook:
@@ -16,7 +23,7 @@ class Outlook:
 
     earlier: list[int]
     table: Table
-    """A row for each value of the variable, and a column for each assignment to `earlier`."""
+    """By the variable's value, by guide (one for all if final), and by the values of `earlier`."""
     final: bool
     """No variable comes later, so these are the factor's own log weights."""
 
@@ -35,18 +42,20 @@ class Step:
 def proposal(graph: FactorGraph, iterations: int) -> list[Step]:
     steps = {variable: Step(variable) for variable in _order(graph)}
     rank = {variable: position for position, variable in enumerate(steps)}
-    for position, received in messages(graph.factors, len(rank), iterations).items():
+    guides = [messages(graph.factors, len(rank), rounds) for rounds in (iterations, 1)]
+    for position in guides[0]:
         scope, truth, weight = graph.factors[position]
         axes = sorted(range(len(scope)), key=lambda axis: rank[scope[axis]])
         ordered = [scope[axis] for axis in axes]
-        table = log_table(len(scope), truth, weight).transpose(axes).reshape(-1, 2)
+        received = np.array([guide[position][axes] for guide in guides])
+        table = log_table(len(scope), truth, weight).transpose(axes).reshape(1, -1, 2)
         for place in reversed(range(len(scope))):
-            outlook = Outlook(ordered[:place], table.T.copy(), place == len(scope) - 1)
+            by_value = table.transpose(2, 0, 1).copy()
+            outlook = Outlook(ordered[:place], by_value, place == len(scope) - 1)
             steps[ordered[place]].outlooks.append(outlook)
             if place:
-                table = np.logaddexp(table[:, 0], table[:, 1] + received[axes[place]]).reshape(
-                    -1, 2
-                )
+                summed = np.logaddexp(table[..., 0], table[..., 1] + received[:, place, None])
+                table = summed.reshape(len(guides), -1, 2)
     _find_contexts(graph, steps, rank)
     return list(steps.values())
 

@@ -15,7 +15,8 @@ from thence_inference.reduction import Task, solve_in_parts
 class SampleSearchEngine:
     """Markov logic by importance sampling with SAT search, as in the paper. Never exact."""
 
-    samples: int = field(default=20_000, validator=validators.ge(100))
+    samples: int = field(default=100_000, validator=validators.ge(100))
+    """The most to draw. Sampling stops sooner once the standard errors are small."""
     seed: int = field(default=0, validator=validators.ge(0))
     iterations: int = field(default=30, validator=validators.ge(0))
     """The most rounds of belief propagation spent on the proposal."""

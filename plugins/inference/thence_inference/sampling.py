@@ -16,13 +16,16 @@ from thence.grounding.propositional import evaluate, support
 from thence.theory import Estimate
 from thence_inference.consistency import Solver
 from thence_inference.factors import FactorGraph
-from thence_inference.proposal import Outlook, Step, proposal
+from thence_inference.proposal import SHARES, Outlook, Step, proposal
 from thence_inference.reduction import Task
 from thence_inference.tables import Table
 
 Bits: TypeAlias = NDArray[np.bool_]
 
 BATCH = 4_000
+MIN_SAMPLES = 20_000
+GOOD_ENOUGH = 0.004
+"""The standard error at which sampling stops early."""
 MAX_CELLS = 1 << 26
 MAX_SEARCHES = 200_000
 """No further batch is begun after so many."""
@@ -40,6 +43,8 @@ def sample(task: Task, samples: int, seed: int, iterations: int) -> list[Estimat
     with Solver(graph.factors) as solver:
         sampler = _Sampler(proposal(graph, iterations), solver, seed)
         while tally.count < samples and len(sampler.searched) < MAX_SEARCHES:
+            if tally.count >= MIN_SAMPLES and tally.errors().max() < GOOD_ENOUGH:
+                break
             worlds, log_weights = sampler.draw(min(batch, samples - tally.count))
             columns = {atom: worlds[number] for atom, number in numbers.items()}
             everywhere = np.ones(len(log_weights), dtype=bool)
@@ -59,20 +64,25 @@ class _Sampler:
     def draw(self, count: int) -> tuple[Bits, Table]:
         """Worlds, as a row for each variable, and the logs of their importance weights."""
         worlds = np.zeros((len(self.steps), count), dtype=bool)
-        log_weights = np.zeros(count)
+        log_masses = np.zeros(count)
+        log_chances = np.zeros((len(SHARES), count))
+        is_first = self.random.random(count) < SHARES[0]
         for step in self.steps:
-            final, ahead = np.zeros((2, 2, count))
+            final, ahead = np.zeros((2, 1, count)), np.zeros((2, len(SHARES), count))
             for outlook in step.outlooks:
                 total = final if outlook.final else ahead
                 total += _look_up(outlook, worlds)
             scores = final + ahead
             if step.context is not None:
-                scores[~self.possible(step.variable, step.context, worlds)] = -np.inf
-            chance = self.chance_of_true(scores)
-            worlds[step.variable] = values = self.random.random(count) < chance
-            log_weights += np.where(values, final[1], final[0])
-            log_weights -= np.log(np.where(values, chance, 1 - chance))
-        return worlds, log_weights
+                possible = self.possible(step.variable, step.context, worlds)
+                scores = np.where(possible[:, None], scores, -np.inf)
+            chances = self.chance_of_true(scores)
+            values = self.random.random(count) < np.where(is_first, *chances)
+            worlds[step.variable] = values
+            log_masses += np.where(values, final[1, 0], final[0, 0])
+            log_chances += np.log(np.where(values, chances, 1 - chances))
+        # A sample is weighed by its chance under the mixture, whichever guide it followed.
+        return worlds, log_masses - np.logaddexp.reduce(log_chances + np.log(SHARES)[:, None])
 
     def chance_of_true(self, scores: Table) -> Table:
         log_odds = scores[1] - scores[0]
@@ -109,7 +119,7 @@ def _look_up(outlook: Outlook, worlds: Bits) -> Table:
     column = np.zeros(worlds.shape[1], dtype=np.uint8)
     for variable in outlook.earlier:
         column += column + worlds[variable]
-    return outlook.table.take(column, axis=1)
+    return outlook.table.take(column, axis=2)
 
 
 class _Tally:
@@ -129,19 +139,27 @@ class _Tally:
         self.count += len(weights)
         self.log_scale = log_scale
 
+    @property
+    def effective(self) -> float:
+        """How many independent samples these are worth."""
+        return float(self.sums[0, 0] ** 2 / self.sums[0, 1])
+
+    def probabilities(self) -> Table:
+        found: Table = np.minimum(self.sums[1:, 0] / self.sums[0, 0], 1.0)
+        return found
+
+    def errors(self) -> Table:
+        (total, squares), p = self.sums[0], self.probabilities()
+        variances = (self.sums[1:, 1] * (1 - 2 * p) + p * p * squares) / total**2
+        # A query that no sample met, or that all did, is not known for certain.
+        found: Table = np.sqrt(np.maximum(variances, self.effective**-2))
+        return found
+
     def estimates(self) -> list[Estimate]:
-        (total, squares), *queries = self.sums.tolist()
-        effective = total**2 / squares
-        if effective < MIN_EFFECTIVE_SAMPLES:
+        if self.effective < MIN_EFFECTIVE_SAMPLES:
             raise TooLargeError(
                 f"the network is too hard to sample: {self.count:,} samples were worth only "
-                f'{effective:.1f} independent ones. Try more "samples", or the psl engine.'
+                f'{self.effective:.1f} independent ones. Try more "samples", or the psl engine.'
             )
-        found = []
-        for mass, squared_mass in queries:
-            p = min(mass / total, 1.0)
-            variance = (squared_mass * (1 - 2 * p) + p * p * squares) / total**2
-            # A query that no sample met, or that all did, is not known for certain.
-            error = math.sqrt(max(variance, effective**-2))
-            found.append(Estimate(p, exact=False, standard_error=error))
-        return found
+        both = zip(self.probabilities().tolist(), self.errors().tolist(), strict=True)
+        return [Estimate(p, exact=False, standard_error=error) for p, error in both]

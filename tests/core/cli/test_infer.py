@@ -25,7 +25,7 @@ def test_json(thence, files):
     [
         (["--engine", "psl"], "1\n"),
         (["--set", "engine=psl", "--set", "engine.hinges=squared"], "0.75\n"),
-        (["--engine", "samplesearch"], "approximate, standard error 0.003"),
+        (["--engine", "samplesearch"], "approximate, standard error 0.00"),
         (["--closed", "Cancer,Smokes"], "0\n"),
     ],
 )
