@@ -3,12 +3,14 @@
 import json
 import re
 import reprlib
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from types import SimpleNamespace
+from typing import Any, get_args, get_type_hints
 
 import attrs
 import cattrs
@@ -95,14 +97,18 @@ def part(kind: str, default: str | tuple[str, ...] | None) -> Any:
     return attrs.field(default=default and Spec(kind, default), metadata={"kind": kind})
 
 
+@cache
 def option_fields(component: type) -> dict[str, "attrs.Attribute[Any]"]:
     if not attrs.has(component):
         return {}
+    options = {field.name: field for field in attrs.fields(component) if field.init}
+    # Only the options' types: a cached property may name a class that is imported late.
+    written = SimpleNamespace(__annotations__={name: f.type or Any for name, f in options.items()})
     try:
-        fields = attrs.fields(attrs.resolve_types(component))
+        types = get_type_hints(written, vars(sys.modules[component.__module__]))
     except NameError as error:
         raise SetupError(f"the options of {component.__name__} have no types: {error}.") from error
-    return {field.name: field for field in fields if field.init}
+    return {name: field.evolve(type=types[name]) for name, field in options.items()}
 
 
 def type_name(annotation: object) -> str:

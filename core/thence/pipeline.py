@@ -11,7 +11,7 @@ import attrs
 from thence import stages
 from thence.case import Case, Stage
 from thence.components import Spec, build, read_spec
-from thence.config import Config, load_config
+from thence.config import DEFAULT_WEIGHTER, Config, load_config
 from thence.errors import ProblemError
 from thence.explanation import explain
 from thence.hooks import hook_relay
@@ -25,8 +25,6 @@ from thence.workers import batched, ordered_map
 BATCH_SIZE = 256
 
 Pair: TypeAlias = Problem | tuple[str | Sequence[str], str]
-
-_DEFAULT_WEIGHTER = Spec("weighters", "log_odds")
 
 
 def load(config: str | Path | Config = "default", **settings: Any) -> "Pipeline":
@@ -92,7 +90,7 @@ class Pipeline:
 
     def with_rules(self, *rules: str | Mapping[str, Any]) -> "Pipeline":
         """A pipeline that also knows these rules, written as in a `handcoded` file."""
-        options = {"name": "handcoded", "rules": list(rules), "builtin": False}
+        options = {"name": "handcoded", "extra": list(rules), "builtin": False}
         sources = (*self.config.kb_sources, read_spec("kb_sources", options, Path.cwd()))
         return Pipeline(attrs.evolve(self.config, kb_sources=sources), reuse=self)
 
@@ -153,7 +151,7 @@ class Pipeline:
         for spec in self.config.kb_sources:
             seen[spec.name] += 1
             name = spec.name if seen[spec.name] == 1 else f"{spec.name} {seen[spec.name]}"
-            weighter = self._component(spec.weighter or _DEFAULT_WEIGHTER)
+            weighter = self._component(spec.weighter or DEFAULT_WEIGHTER)
             sources.append(WeightedSource(name, self._component(spec), weighter))
         return sources
 

@@ -5,7 +5,19 @@ from functools import cached_property
 
 from attrs import field, frozen
 
-from thence.logic import Atom, Formula, Term, Variable, conjoin, exists, literals
+from thence.logic import (
+    Atom,
+    Constant,
+    Formula,
+    Term,
+    Variable,
+    Witness,
+    conjoin,
+    exists,
+    literals,
+    substitute,
+    symbol,
+)
 from thence.syntax import Span, SyntaxGraph, Token
 
 AGENT, PATIENT = "agent", "patient"
@@ -18,6 +30,14 @@ EMBEDDED = "'"
 
 KIND = "_kind"
 """Ends the predicate of a noun that modifies another: a dog collar is `dog_kind(x) & collar(x)`."""
+
+MORE, AS = "more_", "as_"
+"""Begin the predicates of comparisons: `more_tall(x,y)`, `as_tall(x,y)`."""
+
+
+def name_constant(lemma: str) -> Constant:
+    """The individual that a name denotes, however the name was cased."""
+    return Constant(symbol(lemma.title()))
 
 
 def embed(atom: Atom, context: Term) -> Atom:
@@ -60,6 +80,8 @@ class Reading:
     """The individuals and events that the statements introduce and share."""
     graphs: tuple[SyntaxGraph, ...] = ()
     entities: tuple[Entity, ...] = ()
+    is_specific: bool = False
+    """Whether it speaks only of individuals that another text may mean too: not of "some dogs"."""
     axioms: tuple[Formula, ...] = ()
     """Closed formulas that hold by the meaning of its words, whether or not the text is true."""
     anaphors: Mapping[Term, Term] = field(factory=dict)
@@ -68,6 +90,16 @@ class Reading:
     @cached_property
     def formula(self) -> Formula:
         return exists(self.referents, conjoin(each.formula for each in self.statements))
+
+    @cached_property
+    def witnesses(self) -> dict[Term, Term]:
+        """A Skolem constant for each referent."""
+        return {referent: Witness(f"_{referent}") for referent in self.referents}
+
+    @cached_property
+    def skolemized(self) -> tuple[Formula, ...]:
+        """Each statement as a closed formula about the witnesses."""
+        return tuple(substitute(each.formula, self.witnesses) for each in self.statements)
 
     @cached_property
     def tokens(self) -> tuple[Token, ...]:

@@ -1,0 +1,213 @@
+"""Grounding only what can be reached: run the clauses forwards from the facts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from thence.errors import TooLargeError
+from thence.grounding.clauses import DOMAIN, EQUALITY, Clause, clausify, variables_of
+from thence.grounding.equality import REFLEXIVITY, Names, congruence
+from thence.grounding.joins import Join, Row, TooManyMatchesError, factorise
+from thence.grounding.skolemization import Witnesses
+from thence.logic import Atom, Constant, Witness
+from thence.theory import Role, Weighted
+
+MAX_GROUND_CLAUSES = 200_000
+FACTORISE_ABOVE = 200
+
+ALWAYS = -1
+"""The switch of a clause that holds whatever else does."""
+
+Sourced: TypeAlias = tuple[int, Clause]
+"""A clause, after the position of the formula that it comes from."""
+
+
+class GroundClause(NamedTuple):
+    """If the switch is on and the atoms of the body hold, one of the head does. Atoms are numbers."""
+
+    switch: int
+    body: tuple[int, ...]
+    head: tuple[int, ...]
+
+
+class Reachable:
+    """The ground atoms that some formulas could derive, and the ground clauses over them.
+
+    A hard formula has one switch, numbered by its position. A soft one has a further switch for
+    each of its groundings. The last formula is the assumption under test.
+    """
+
+    def __init__(
+        self, formulas: Sequence[Weighted], skolemize: bool = True, only_clashes: bool = True
+    ) -> None:
+        """With `only_clashes`, leave out what can have no part in a contradiction."""
+        self.switches = list(formulas)
+        self.assumption = len(formulas) - 1
+        self.clauses: list[GroundClause] = []
+        self.numbers: dict[tuple[str, ...], int] = {}
+        self.tables: dict[str, list[Row]] = {}
+        sourced = [
+            (position, clause)
+            for position, each in enumerate(formulas)
+            for clause in clausify(each.formula)
+            if skolemize or not clause.fresh
+        ]
+        live = _derivable(sourced)
+        self._wanted: set[str] | None = None
+        if only_clashes:
+            live, self._wanted = _leading_to_clashes(live)
+        if live or not only_clashes:
+            self._names = Names(clause for position, clause in live if position != self.assumption)
+            self._witnesses = Witnesses()
+            self._groundings: dict[tuple[int, tuple[int, ...]], int] = {}
+            self._run(self._with_equality_and_domain(live, always=not only_clashes))
+
+    def atom(self, number: int) -> Atom:
+        key, *args = self._by_number[number]
+        return Atom(key.rpartition("/")[0], tuple(args))
+
+    def _with_equality_and_domain(self, live: list[Sourced], always: bool) -> list[Sourced]:
+        self._by_number: list[Row] = []
+        needed = frozenset().union(*[clause.needs for _, clause in live])
+        added = [REFLEXIVITY] if EQUALITY in needed or always else []
+        if any(EQUALITY in clause.gives for _, clause in live):
+            arities = {key: len(args) for _, clause in live for key, args in clause.head}
+            added += congruence({key: n for key, n in arities.items() if self._is_wanted(key)})
+        self._has_domain = DOMAIN in needed or REFLEXIVITY in added
+        if self._has_domain:
+            patterns = [pattern for _, clause in live for pattern in (*clause.body, *clause.head)]
+            named = [arg for _, args in patterns for arg in args if isinstance(arg, Constant)]
+            self._enlarge_domain(named or [Witness("_any")])
+        return live + [(ALWAYS, clause) for clause in added]
+
+    def _is_wanted(self, key: str) -> bool:
+        return self._wanted is None or key in self._wanted
+
+    def _enlarge_domain(self, individuals: Sequence[Constant]) -> None:
+        for individual in individuals:
+            if (DOMAIN, individual) not in self.numbers:
+                self.clauses.append(GroundClause(ALWAYS, (), (self._number((DOMAIN, individual)),)))
+
+    def _number(self, atom: Row) -> int:
+        number = self.numbers.get(atom)
+        if number is None:
+            number = self.numbers[atom] = len(self._by_number)
+            self._by_number.append(atom)
+            self.tables.setdefault(atom[0], []).append((number, *atom[1:]))
+        return number
+
+    def _run(self, live: list[Sourced]) -> None:
+        """Fire each clause again while the tables that it reads keep growing."""
+        tables = self.tables
+        sizes: dict[Sourced, int] = {}
+        fired: set[tuple[Sourced, Row]] = set()
+        short: set[Clause] = set()
+        grew = True
+        while grew:
+            grew = False
+            for entry in list(live):
+                position, clause = entry
+                if not clause.needs <= tables.keys():
+                    continue
+                size = sum([len(tables[key]) for key in clause.needs])
+                if sizes.get(entry) == size:
+                    continue
+                sizes[entry], grew = size, True
+                join = _join(clause)
+                splittable = len(clause.body) > 2 and clause not in short
+                try:
+                    matches = join.matches(
+                        tables, FACTORISE_ABOVE if splittable else MAX_GROUND_CLAUSES
+                    )
+                except TooManyMatchesError:
+                    if not splittable:
+                        raise _too_large() from None
+                    short.update(parts := factorise(clause))
+                    live.remove(entry)
+                    live += [(position, part) for part in parts]
+                    if self._wanted is not None:
+                        self._wanted.update(*[part.needs for part in parts])
+                    continue
+                for match in matches:
+                    if (entry, match) not in fired:
+                        fired.add((entry, match))
+                        self._fire(position, clause, join, match)
+                if len(self.clauses) > MAX_GROUND_CLAUSES:
+                    raise _too_large()
+
+    def _fire(self, position: int, clause: Clause, join: Join, match: Row) -> None:
+        body = tuple([match[place] for place in join.atom_places])
+        values = {arg: match[place] for arg, place in join.places.items()}
+        if clause.fresh:
+            arguments = [values[each] for each in variables_of(clause.head) if each in values]
+            is_rule = self.switches[position].role is Role.RULE
+            witnesses = self._witnesses(clause, arguments, repeats=0 if is_rule else 1)
+            if witnesses is None:
+                return
+            values.update(zip(clause.fresh, witnesses, strict=True))
+            if self._has_domain:
+                self._enlarge_domain(witnesses)
+        wanted = self._wanted
+        head = [
+            (key, *[values[arg] for arg in args])
+            for key, args in clause.head
+            if clause.choice or wanted is None or key in wanted
+        ]
+        alternatives = [head] if clause.choice else [[atom] for atom in head]
+        if EQUALITY in clause.gives:
+            alternatives = [[a for a in each if not self._is_false(a)] for each in alternatives]
+        switch = ALWAYS if clause.defining else self._switch(position, body)
+        for each in alternatives:
+            self.clauses.append(GroundClause(switch, body, tuple(map(self._number, each))))
+
+    def _is_false(self, atom: Row) -> bool:
+        return atom[0] == EQUALITY and self._names.distinct(atom[1], atom[2])
+
+    def _switch(self, position: int, body: tuple[int, ...]) -> int:
+        if self.switches[position].weight is None:
+            return position
+        if (position, body) not in self._groundings:
+            self._groundings[position, body] = len(self.switches)
+            self.switches.append(self.switches[position])
+        return self._groundings[position, body]
+
+
+def _join(clause: Clause) -> Join:
+    if clause.plan is None:
+        clause.plan = Join(clause.body, clause.head)
+    plan: Join = clause.plan
+    return plan
+
+
+def _derivable(clauses: list[Sourced]) -> list[Sourced]:
+    """The clauses whose predicates could all be derived, in an order in which they could be."""
+    known = {DOMAIN, EQUALITY}
+    live: list[Sourced] = []
+    while True:
+        waiting = []
+        for entry in clauses:
+            if entry[1].needs <= known:
+                known |= entry[1].gives
+                live.append(entry)
+            else:
+                waiting.append(entry)
+        if len(waiting) == len(clauses):
+            return live
+        clauses = waiting
+
+
+def _leading_to_clashes(clauses: list[Sourced]) -> tuple[list[Sourced], set[str]]:
+    """The clauses that a contradiction could use, and the predicates that it could."""
+    wanted = {EQUALITY}  # Equating two names is a contradiction in itself.
+    useful: set[Clause] = set()
+    count = -1
+    while count != len(useful):
+        count = len(useful)
+        for _, clause in reversed(clauses):
+            if clause.gives <= wanted if clause.choice else not wanted.isdisjoint(clause.gives):
+                useful.add(clause)
+                wanted |= clause.needs
+    return [entry for entry in clauses if entry[1] in useful], wanted
+
+
+def _too_large() -> TooLargeError:
+    return TooLargeError(f"grounding it takes more than {MAX_GROUND_CLAUSES:,} clauses.")

@@ -1,0 +1,1 @@
+"""WordNet, as a lexicon and as a source of rules."""

@@ -1,0 +1,97 @@
+"""The command that builds a WordNet index."""
+
+import warnings
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from thence.errors import SetupError
+
+_RELATIONS = {
+    "hypernyms": ("hypernyms", "instance_hypernyms"),
+    "instance_of": ("instance_hypernyms",),
+    "entails": ("entailments",),
+    "part_of": ("part_holonyms",),
+    "member_of": ("member_holonyms",),
+    "made_of": ("substance_meronyms",),
+}
+
+
+def wordnet(
+    folder: Annotated[Path, typer.Argument(help="WordNet's database files, such as data.noun.")],
+    output: Annotated[Path, typer.Option(help="The index file to write.")],
+) -> None:
+    """Build the index that the `wordnet` lexicon reads, from any WordNet folder."""
+    from thence_kb_sources.wordnet.index import write_index
+
+    write_index(output, *_contents(_open(folder.resolve())))
+
+
+def _open(folder: Path) -> Any:
+    import nltk
+    from nltk.corpus.reader import WordNetCorpusReader
+
+    class Reader(WordNetCorpusReader):  # type: ignore[misc]
+        def map_wn(self, version: str = "") -> None:
+            """NLTK would otherwise look for a second WordNet, to map this one to."""
+
+    if not (folder / "data.noun").is_file():
+        raise SetupError(f"{folder}: not a WordNet folder: it has no data.noun.")
+    nltk.data.path.append(str(folder))
+    with warnings.catch_warnings(action="ignore"):
+        return Reader(str(folder), None)
+
+
+def _contents(reader: Any) -> tuple[dict[str, list[str]], dict[str, list[list[int]]]]:
+    synsets = list(reader.all_synsets())
+    senses = {synset: number for number, synset in enumerate(synsets)}
+    words = sorted({_word(lemma) for synset in synsets for lemma in synset.lemmas()})
+    numbers = {word: number for number, word in enumerate(words)}
+    categories = sorted({synset.lexname() for synset in synsets})
+    tables = {
+        name: [sorted(senses[t] for link in links for t in getattr(s, link)()) for s in synsets]
+        for name, links in _RELATIONS.items()
+    }
+    # Only from a satellite to its head: what is huge is large, but not the other way round.
+    tables["similar"] = [[senses[t] for t in s.similar_tos() if s.pos() == "s"] for s in synsets]
+    tables["members"] = [[numbers[_word(lemma)] for lemma in s.lemmas()] for s in synsets]
+    tables["category"] = [[categories.index(synset.lexname())] for synset in synsets]
+    exceptions = [
+        " ".join([word_class, form, *lemmas])
+        for word_class in "nvar"
+        for form, lemmas in reader._exception_map[word_class].items()
+    ]
+    texts = {"words": words, "categories": categories, "exceptions": exceptions}
+    return texts, tables | _entry_tables(reader, numbers, senses)
+
+
+def _entry_tables(
+    reader: Any, numbers: dict[str, int], senses: dict[Any, int]
+) -> dict[str, list[list[int]]]:
+    from thence_kb_sources.wordnet.index import WORD_CLASSES, entry_number
+
+    def entries(lemmas: list[Any]) -> list[int]:
+        found = [
+            entry_number(numbers[_word(x)], x.synset().pos().replace("s", "a")) for x in lemmas
+        ]
+        return list(dict.fromkeys(found))
+
+    tables: dict[str, list[list[int]]] = {
+        name: [] for name in ("senses", "frequencies", "antonyms", "derivations")
+    }
+    for word in numbers:
+        for word_class in WORD_CLASSES:
+            offsets = reader._lemma_pos_offset_map[word.replace(" ", "_")].get(word_class, [])
+            own = [reader.synset_from_pos_and_offset(word_class, offset) for offset in offsets]
+            lemmas = [next(x for x in synset.lemmas() if _word(x) == word) for synset in own]
+            derived = [(*x.derivationally_related_forms(), *x.pertainyms()) for x in lemmas]
+            tables["senses"].append([senses[synset] for synset in own])
+            tables["frequencies"].append([lemma.count() for lemma in lemmas])
+            tables["antonyms"].append(entries([x for each in lemmas for x in each.antonyms()]))
+            tables["derivations"].append(entries([x for each in derived for x in sorted(each)]))
+    return tables
+
+
+def _word(lemma: Any) -> str:
+    return str(lemma.name()).lower().replace("_", " ")

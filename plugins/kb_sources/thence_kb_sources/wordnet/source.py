@@ -1,0 +1,190 @@
+"""The `wordnet` KB source."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from weakref import WeakKeyDictionary
+
+from attrs import field, frozen
+
+from thence.case import Pairing
+from thence.components import Spec, part, shared
+from thence.interfaces import Preparable
+from thence.lexicon import Lexicon
+from thence.logic import Atom, ForAll, Iff, equal
+from thence.phrases import HEAD, OBJECT, Phrase, Phrases, phrase_rule, word
+from thence.reading import MORE, Reading, name_constant
+from thence.rules import Relation, Rule
+from thence_kb_sources.wordnet.derivations import derived
+from thence_kb_sources.wordnet.senses import Meanings, doubt_of_implication, meanings
+
+LONGEST_ENTRY = 3
+
+Vocabulary = dict[Phrase, set[bool]]
+
+
+@frozen(eq=False)
+class WordNetSource:
+    """Hard rules from WordNet: synonyms, hypernyms, antonyms, derivations and instances."""
+
+    lexicon: Spec = part("lexicons", "wordnet")
+    noun_doubt: float = 1.0
+    """How rare a noun's sense may be: 0 allows the commonest alone, and 1 allows all."""
+    other_doubt: float = 0.8
+    """The same for verbs, adjectives and adverbs."""
+    synonyms: bool = True
+    hypernyms: bool = True
+    antonyms: bool = True
+    derivations: bool = True
+    _vocabularies: "WeakKeyDictionary[Reading, Vocabulary]" = field(
+        factory=WeakKeyDictionary, init=False
+    )
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        lexicon: Lexicon = shared(self.lexicon)
+        return lexicon
+
+    def prepare(self) -> None:
+        if isinstance(self._lexicon, Preparable):
+            self._lexicon.prepare()
+
+    def rules(self, pairings: Sequence[Pairing]) -> list[list[Rule]]:
+        return [[*self._lexical(pairing), *self._about_names(pairing)] for pairing in pairings]
+
+    def _lexical(self, pairing: Pairing) -> Iterator[Rule]:
+        """Rules from what a proof may have to what it may need. H is both assumed and asked for."""
+        text, hypothesis = self._vocabulary(pairing.text), self._vocabulary(pairing.hypothesis)
+        denied = [each for each, signs in text.items() if False in signs]
+        asserted = [each for each, signs in text.items() if True in signs]
+        glossary = pairing.glossary
+        needed = list(dict.fromkeys([*hypothesis, *denied, *(word(term) for term in glossary)]))
+        given = list(dict.fromkeys([*asserted, *hypothesis]))
+        for lhs in given:
+            reached = [lhs]
+            has_use_in_h = lhs in text or False in hypothesis.get(lhs, ()) or lhs not in hypothesis
+            for rhs in needed if has_use_in_h or denied or glossary else ():
+                if rhs.words not in glossary.get(lhs.words, ()):
+                    rules = self._between(
+                        lhs, rhs, glossary.get(lhs.words), glossary.get(rhs.words)
+                    )
+                    reached += [rhs] if rules else []
+                    yield from rules
+            implied = (
+                word(term) for each in reached for term in sorted(glossary.get(each.words, ()))
+            )
+            given += [each for each in implied if each not in given]
+
+    def _vocabulary(self, reading: Reading) -> Vocabulary:
+        """Its words, and those of its phrases that are WordNet's entries."""
+        if reading not in self._vocabularies:
+            phrases = Phrases.of(reading)
+            found = self._vocabularies[reading] = dict(phrases.words)
+            for words, positions in phrases.runs(LONGEST_ENTRY):
+                if self._is_entry(words) and (phrase := phrases.at(positions, words)):
+                    found[phrase] = phrases.polarities(positions)
+        return self._vocabularies[reading]
+
+    @lru_cache(maxsize=100_000)  # noqa: B019 (a source lives as long as its pipeline)
+    def _is_entry(self, words: str) -> bool:
+        return bool(self._lexicon.senses(words, "n") or self._lexicon.senses(words, "v"))
+
+    @lru_cache(maxsize=300_000)  # noqa: B019
+    def _between(
+        self,
+        lhs: Phrase,
+        rhs: Phrase,
+        lhs_terms: frozenset[str] | None,
+        rhs_terms: frozenset[str] | None,
+    ) -> tuple[Rule, ...]:
+        if lhs.words == rhs.words:
+            return ()
+        if lhs.word_class and rhs.word_class and lhs.word_class != rhs.word_class:
+            sides = derived(self._lexicon, lhs, rhs) if self.derivations and not lhs_terms else None
+            rule = sides and phrase_rule(*sides, fallible=True)
+            return (rule,) if rule else ()
+        word_class = lhs.word_class or rhs.word_class or "n"
+        if len(lhs.atoms) == 1 == len(rhs.atoms) and not (lhs.word_class and rhs.word_class):
+            # A user's term has no construction of its own, and takes that of the other word.
+            lhs, rhs = (
+                (lhs, lhs.reworded(rhs.words)) if lhs.word_class else (rhs.reworded(lhs.words), rhs)
+            )
+        if rhs.words in self._lexicon.antonyms(lhs.words, word_class):
+            rule = _opposites(lhs, rhs) if self.antonyms and not lhs_terms else None
+        else:
+            ours = self._meanings(lhs.words, word_class, lhs_terms)
+            theirs = self._meanings(rhs.words, word_class, rhs_terms)
+            rule = self._implication(lhs, rhs, ours, theirs, word_class)
+        return (rule,) if rule else ()
+
+    def _implication(
+        self, lhs: Phrase, rhs: Phrase, ours: Meanings, theirs: Meanings, word_class: str
+    ) -> Rule | None:
+        doubt = doubt_of_implication(ours, theirs)
+        if doubt is None or doubt > (self.noun_doubt if word_class == "n" else self.other_doubt):
+            return None
+        reverse = doubt_of_implication(theirs, ours)
+        if reverse is not None and reverse < doubt:
+            return None  # Likelier senses have it the other way round.
+        if not (self.synonyms if reverse == doubt else self.hypernyms):
+            return None
+        if set(rhs.atoms) <= set(lhs.atoms):
+            return None
+        return phrase_rule(lhs, rhs, fallible=doubt > 0)
+
+    @lru_cache(maxsize=100_000)  # noqa: B019
+    def _meanings(self, lemma: str, word_class: str, implied: frozenset[str] | None) -> Meanings:
+        """Of a word that the user has defined, only the senses that agree with the definition."""
+        lexicon, categories = self._lexicon, None
+        if implied:
+            known = [
+                lexicon.senses(term, word_class) or lexicon.senses(term.split()[-1], word_class)
+                for term in implied
+            ]
+            categories = frozenset(lexicon.category(senses[0]) for senses in known if senses)
+        return meanings(lexicon, lemma, word_class, categories)
+
+    def _about_names(self, pairing: Pairing) -> Iterator[Rule]:
+        """Paris is a city, and the U.S. is the United States."""
+        readings = (pairing.text, pairing.hypothesis)
+        names = {t.lemma: t.text for reading in readings for t in reading.tokens if t.is_name}
+        names = {lemma: text for lemma, text in names.items() if lemma not in pairing.glossary}
+        if not names:
+            return
+        lexicon = self._lexicon
+        nouns = {
+            each
+            for r in readings
+            for each in Phrases.of(r).words
+            if each.word_class == "n" and each.form == "{}"
+        }
+        bearers: dict[int, str] = {}
+        for lemma, text in names.items():
+            senses = lexicon.senses(lemma, "n")
+            # A person's name has many bearers, so WordNet's famous one is seldom the one meant.
+            if (
+                not senses
+                or not lexicon.is_instance(senses[0])
+                or lexicon.category(senses[0]) == "noun.person"
+            ):
+                continue
+            first = bearers.setdefault(senses[0], lemma)
+            if first != lemma and self.synonyms:
+                same = equal(name_constant(first), name_constant(lemma))
+                yield Rule(names[first], text, same, Relation.ALIAS, fallible=True)
+            for noun in sorted(nouns, key=lambda each: each.words) if self.hypernyms else ():
+                if (
+                    not lexicon.ancestors(senses[0])
+                    .keys()
+                    .isdisjoint(lexicon.senses(noun.words, "n"))
+                ):
+                    fact = Atom(noun.atoms[0].predicate, (name_constant(lemma),))
+                    yield Rule(text, noun.words, fact, fallible=True)
+
+
+def _opposites(lhs: Phrase, rhs: Phrase) -> Rule | None:
+    """Antonyms exclude each other. Their comparatives are converses: taller than, shorter than."""
+    if lhs.form.startswith(MORE) and rhs.form == lhs.form:
+        converse = Atom(rhs.atoms[0].predicate, (OBJECT, HEAD))
+        formula = ForAll((HEAD, OBJECT), Iff(lhs.atoms[0], converse))
+        return Rule(f"more {lhs.words}", f"less {rhs.words}", formula, fallible=True)
+    return phrase_rule(lhs, rhs, Relation.EXCLUDES, fallible=True)

@@ -1,0 +1,1 @@
+"""From dependency trees to neo-Davidsonian logic, one small function for each construction."""

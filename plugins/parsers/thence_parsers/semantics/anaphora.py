@@ -1,0 +1,121 @@
+"""Names, pronouns, and definites that point back."""
+
+from thence.logic import Atom, Term, Witness
+from thence.reading import name_constant
+from thence_parsers import words as lists
+from thence_parsers.semantics.boxes import Box, Mention
+from thence_parsers.tree import SUBJECTS, Node
+
+_PARTICIPANTS = ("speaker", "speakers", "hearer")
+_GENDERED = {"he": ("male", "man", "boy"), "she": ("female", "woman", "girl")}
+MAX_LOOK_BACK = 40
+
+
+def mention(term: Term, node: Node, box: Box) -> None:
+    box.discourse.mentions.append(Mention(term, node, box, box.discourse.sentence))
+
+
+def name(node: Node, box: Box) -> Term:
+    """ "Lena Ortiz": the constant Lena_Ortiz, with the axiom person(Lena_Ortiz)."""
+    constant = name_constant(node.lemma)
+    if node.sort:
+        box.discourse.axioms[Atom(node.sort, (constant,))] = None
+    mention(constant, node, box)
+    return constant
+
+
+def pronoun(node: Node, box: Box) -> Term:
+    """Its antecedent where that is clear; else a constant such as `she`, shared by all texts."""
+    kind = lists.PRONOUNS[node.lemma]
+    unresolved = Witness(kind)
+    term = unresolved if kind in _PARTICIPANTS else _antecedent(node, kind, box) or unresolved
+    box.discourse.anaphors.setdefault(unresolved, set()).add(term)
+    if term == unresolved and kind not in ("it", "they"):
+        box.discourse.axioms[Atom("person", (term,))] = None
+    if kind not in _PARTICIPANTS:
+        mention(term, node, box)
+    return term
+
+
+def _antecedent(node: Node, kind: str, box: Box) -> Term | None:
+    discourse = box.discourse
+    recent = [
+        each
+        for each in discourse.mentions[-MAX_LOOK_BACK:]
+        if each.sentence >= discourse.sentence - 1
+        and (each.node.is_name or box.can_see(each.box))
+        and node not in each.node.children
+        and _agrees(each.node, kind, box)
+    ]
+    clause = next((each for each in node.ancestors() if each.first(*SUBJECTS)), None)
+    subject = clause.first(*SUBJECTS) if clause else None
+    own_subject = [each.term for each in recent if each.node is subject]
+    if node.lemma.endswith(("self", "selves")) or (node.relation == "poss" and own_subject):
+        return own_subject[-1] if own_subject else None
+    candidates = {each.term for each in recent} - set(own_subject)
+    subjects = {
+        e.term for e in recent if e.sentence == discourse.sentence and e.node.relation in SUBJECTS
+    }
+    if len(candidates) > 1:
+        candidates &= subjects
+    return candidates.pop() if len(candidates) == 1 else None
+
+
+def _agrees(noun: Node, kind: str, box: Box) -> bool:
+    if noun.lemma in lists.PRONOUNS:
+        return lists.PRONOUNS[noun.lemma] == kind
+    if kind == "they" or noun.is_plural:
+        return kind == "they" and noun.is_plural
+    if noun.is_name:
+        is_person = noun.sort == "person"
+        return (
+            not is_person
+            if kind == "it"
+            else noun.gender in (kind, None) and (is_person or not noun.sort)
+        )
+    lexicon = box.discourse.lexicon
+    lemma = lists.QUANTIFYING_PRONOUNS.get(noun.lemma, noun.lemma).split()[-1]
+    senses = lexicon.senses(lemma, "n")
+    is_person = lemma == "person" or (bool(senses) and lexicon.category(senses[0]) == "noun.person")
+    if kind == "it" or not is_person:
+        return kind == "it" and not is_person
+    kinds = {word for sense in lexicon.ancestors(senses[0]) for word in lexicon.words(sense)}
+    return kinds.isdisjoint(_GENDERED["she" if kind == "he" else "he"])
+
+
+def familiar(node: Node, box: Box) -> Term | None:
+    """ "A man came in. The man sat down": the one individual of an earlier sentence that fits."""
+    discourse = box.discourse
+    words = _content(node)
+    found = (
+        {
+            each.term
+            for each in discourse.mentions
+            if each.node.lemma == node.lemma
+            and each.sentence < discourse.sentence
+            and each.box.is_asserted
+            and each.node.is_plural == node.is_plural
+            and words <= _content(each.node)
+        }
+        if discourse.sentence
+        else set()
+    )
+    return found.pop() if len(found) == 1 else None
+
+
+def _content(noun: Node) -> set[str]:
+    own = (child for child in noun.children if child.relation not in ("det", "punct", "cc", "conj"))
+    return {node.lemma for child in own for node in child.subtree() if node.relation != "det"}
+
+
+def earlier_noun(one: Node, box: Box) -> str | None:
+    """The noun that "one" stands for: the latest in the same role."""
+    for each in reversed(box.discourse.mentions[-MAX_LOOK_BACK:]):
+        if (
+            each.node.is_noun
+            and not each.node.is_name
+            and each.node is not one
+            and each.node.relation == one.relation
+        ):
+            return each.node.lemma
+    return None

@@ -1,0 +1,173 @@
+"""What a noun and its modifiers say of an individual."""
+
+from collections.abc import Sequence
+
+from thence.logic import Term, negate
+from thence.reading import AGENT, KIND, PATIENT
+from thence_parsers import words as lists
+from thence_parsers.semantics import adjectives, anaphora, clauses, modifiers, noun_phrases, times
+from thence_parsers.semantics.boxes import Box
+from thence_parsers.semantics.coordination import conjuncts, coordinate
+from thence_parsers.tree import SUBJECTS, Node
+
+_BEFORE_THE_NOUN = ("amod", "compound", "nmod")
+_SPOKEN_FOR = ("punct", "cc", "preconj", "conj", "case", "neg", "fixed")
+
+
+def describe(
+    noun: Node, term: Term, box: Box, outer: Node | None = None, is_predicate: bool = False
+) -> None:
+    """ "Brown dog in a field": dog(x) & brown(x) & in(x,y) & field(y).
+
+    `outer` is "group" in "a group of dogs", which says something of the same individual.
+    """
+    before = [
+        each
+        for each in noun.all(*_BEFORE_THE_NOUN)
+        if each.lemma != "only" or not noun_phrases.has_only(noun)
+    ]
+    _describe(noun, before, term, box, is_predicate)
+    modify(noun, term, box, skip=before)
+    if outer and outer is not noun:
+        if outer.is_noun and outer.lemma != "none":
+            box.say(outer.lemma, term, by=outer)
+        whole = whole_of(outer)
+        modify(outer, term, box, skip=[whole.head] if whole and whole.head else [])
+
+
+def _describe(noun: Node, before: Sequence[Node], term: Term, box: Box, is_predicate: bool) -> None:
+    """ "Former senator": former(w) & senator'(x,w). What follows such an adjective is not asserted."""
+    kinds = [lists.ADJECTIVES.get(each.lemma) for each in before]
+    cut = next(
+        (n for n, kind in enumerate(kinds) if kind in ("privative", "noncommittal")), len(before)
+    )
+    if cut < len(before):
+        with box.modal(before[cut].lemma, by=before[cut]) as supposed:
+            _describe(noun, before[cut + 1 :], term, supposed, is_predicate)
+        modify(before[cut], term, box)
+        if kinds[cut] == "privative" and box.is_asserted:
+            real = box.inner()
+            _head(noun, term, real)
+            box.presuppose(negate(real.formula))
+    else:
+        _head(noun, term, box)
+    for each in before[:cut]:
+        coordinate(
+            conjuncts(each), box, lambda part, box: _attribute(part, noun, term, box, is_predicate)
+        )
+
+
+def _head(noun: Node, term: Term, box: Box) -> None:
+    lemma = noun.lemma
+    if paraphrase := lists.QUANTIFYING_PRONOUNS.get(lemma):
+        lemma = paraphrase.split()[-1]
+        if lemma == "thing":
+            return
+    elif lemma in ("1", "one") and (earlier := anaphora.earlier_noun(noun, box)):
+        lemma = earlier  # "A red car and a blue one"
+    elif (noun.tag == "CD" and times.quantity(noun)) or lemma in lists.DETERMINERS:
+        return
+    box.say(lemma, term, by=noun)
+
+
+def _attribute(word: Node, noun: Node, term: Term, box: Box, is_predicate: bool) -> None:
+    """One word before a noun. The lexicon knows better than the tagger what class it is of."""
+    lexicon, spelled = box.discourse.lexicon, word.text.lower()
+    is_adjective = word.is_adjective or (not word.is_name and bool(lexicon.senses(spelled, "a")))
+    verb = (
+        lexicon.lemma(spelled, "v")
+        if spelled.endswith(("ing", "ed")) or word.tag == "VBN"
+        else spelled
+    )
+    if (
+        word.tag in ("VBG", "VBN", "VBD")
+        and verb != spelled
+        and (word.tag == "VBG" or not is_adjective)
+    ):
+        event = box.new("e")  # "A running dog", "a sliced onion"
+        box.say(word.lemma, event, by=word)
+        box.say(AGENT if word.tag == "VBG" else PATIENT, event, term)
+        modify(word, event, box)
+    elif is_adjective or word.tag.startswith("RB"):
+        adjectives.attribute(word, noun, term, box, is_predicate)
+    else:
+        box.say(word.lemma + KIND, term, by=word)  # "A dog collar" involves no dog.
+        for inner in word.all(*_BEFORE_THE_NOUN):
+            coordinate(
+                conjuncts(inner), box, lambda part, box: _attribute(part, noun, term, box, False)
+            )
+        modify(word, term, box, skip=word.all(*_BEFORE_THE_NOUN))
+
+
+def modify(node: Node, term: Term, box: Box, skip: Sequence[Node] = ()) -> None:
+    """Say of a term what the dependents of its word say. None that means anything is left out."""
+    for child in node.children:
+        relation = child.relation
+        if relation in _SPOKEN_FOR or child in skip or child in box.discourse.used:
+            continue
+        if relation in ("det", "predet", "nummod") and noun_phrases.is_determiner(child, node):
+            continue
+        if relation == "poss":
+            possessive(child, term, box)
+        elif relation == "appos":
+            coordinate(
+                conjuncts(child),
+                box,
+                lambda part, box: noun_phrases.predicate(part, term, box),
+                "and",
+            )
+        elif relation in ("relcl", "acl") and child.is_verb:
+            relative_clause(child, term, box)
+        elif relation in _BEFORE_THE_NOUN or relation == "nummod":
+            coordinate(
+                conjuncts(child), box, lambda part, box: _attribute(part, node, term, box, False)
+            )
+        else:
+            modifiers.modifier(child, term, box)
+
+
+def possessive(owner: Node, term: Term, box: Box) -> None:
+    """ "Mia's brother": brother(x) & of(x,Mia), as for "the brother of Mia"."""
+    marker = owner.first("case") or owner
+    noun_phrases.quantify(
+        owner, box, lambda who, box: box.say("of", term, who, by=marker), "definite"
+    )
+
+
+def relative_clause(verb: Node, term: Term, box: Box) -> None:
+    """ "A boy who reads", "a book that I read", "a boy reading": the clause, with x in its gap."""
+    verbs = conjuncts(verb)
+    pronouns = [pronoun for each in verbs if (pronoun := _relative_pronoun(each))]
+    box.discourse.bound |= dict.fromkeys(pronouns, term)
+    if (verb.word("to") and verb.tag == "VB") or (verb.first("mark") and not pronouns):
+        with box.embedded(term) as content:  # "The right to vote", "the claim that it rains"
+            clauses.clause(verb, content, subject=None if verb.first(*SUBJECTS) else term)
+    elif pronouns or not verb.first(*SUBJECTS):
+        clauses.clause(verb, box, subject=None if verb.first(*SUBJECTS) else term)
+    else:
+        clauses.clause(verb, box, gap=term)
+
+
+def _relative_pronoun(verb: Node) -> Node | None:
+    for child in verb.children:
+        for node in (
+            child.subtree()[:2] if child.start < verb.start and child.relation != "mark" else ()
+        ):
+            if node.lemma in lists.RELATIVE_PRONOUNS and node.relation != "det":
+                return node
+    stranded = (each.first("pobj") for each in verb.all("prep", "agent"))
+    return next((each for each in stranded if each and each.start < verb.start), None)
+
+
+def proposition(verb: Node, box: Box, subject: Term | None = None) -> Term:
+    """A clause in the place of a noun: "smoking kills". It is not asserted."""
+    content = box.new("p")
+    with box.embedded(content) as inner:
+        clauses.single_clause(verb, inner, subject)
+    return content
+
+
+def whole_of(part: Node) -> Node | None:
+    """ "Dogs" in "two of the dogs"."""
+    preposition = part.word("of", "out of")
+    return preposition.first("pobj") if preposition else None

@@ -1,0 +1,218 @@
+"""Noun phrases: which individuals they range over, and with which quantifier."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from functools import partial
+
+from thence.logic import Term, Witness, conjoin, implies, substitute, universal_closure
+from thence.quantities import Bound, numeral
+from thence_parsers import words as lists
+from thence_parsers.semantics import anaphora, descriptions, quantifiers, times
+from thence_parsers.semantics.boxes import Box, Scope
+from thence_parsers.semantics.coordination import conjuncts, connective, coordinate
+from thence_parsers.semantics.quantifiers import QUANTIFIERS, Quantified, Quantifier
+from thence_parsers.tree import Node
+
+_DISTRIBUTING = ("universal", "no", "few", "any")
+
+
+def quantify(
+    node: Node, box: Box, scope: Scope, default: str = "indefinite", focused: bool = False
+) -> None:
+    """Say `scope` of what a noun phrase ranges over. `default` stands for a missing determiner."""
+    parts = conjuncts(node)
+    if focused or has_only(node):
+        only(parts, box, scope)
+    elif len(parts) == 1:
+        single(node, box, scope, default)
+    else:
+        _coordinated(parts, box, scope, default)
+
+
+def has_only(node: Node) -> bool:
+    return bool(node.word("only")) and not node.word("the") and not node.first("poss")
+
+
+def only(parts: Sequence[Node], box: Box, scope: Scope) -> None:
+    """ "Only Ann left": leave(Ann) & all x.(leave(x) -> x = Ann). "Only men left" likewise."""
+    if all(part.is_name or part.lemma in lists.PRONOUNS for part in parts):
+        _coordinated(parts, box, scope, "indefinite")
+    else:
+        granted = box.inner()
+        _coordinated(parts, granted, scope, "indefinite")
+        if box.is_asserted:
+            box.presuppose(granted.formula)
+    restrictor = box.inner(downward=True)
+    anyone = restrictor.new()
+    scope(anyone, restrictor)
+    with box.whenever(restrictor) as among:
+        coordinate(parts, among, lambda part, option: predicate(part, anyone, option), "or")
+
+
+def _coordinated(parts: Sequence[Node], box: Box, scope: Scope, default: str) -> None:
+    """A determiner carries on to the nouns that have none: "every man and woman"."""
+    shared = determiner_of(parts[0])
+    kind = lists.DETERMINERS.get(shared.lemma) if shared else None
+    sign = connective(parts)
+    if kind in ("neither", "both") or (shared and shared.lemma == "either"):
+        shared = None
+    elif kind in _DISTRIBUTING and not any(map(determiner_of, parts[1:])):
+        sign = sign if kind == "any" and box.is_downward else "and"  # "No cats or dogs" is neither.
+    elif shared and shared.tag == "CD":
+        is_bounded = shared.lemma.startswith(("at most", "less than"))
+        sign, shared = ("and", shared) if is_bounded else (sign, None)
+
+    def translate(part: Node, box: Box) -> None:
+        single(
+            part,
+            box,
+            scope,
+            default,
+            inherited=None if part is parts[0] or part.is_name else shared,
+        )
+
+    coordinate(parts, box, translate, sign)
+    if sign == "and" and parts[1:] and all(part.is_name for part in parts):
+        _count_names(parts, box, scope)
+
+
+def _count_names(names: Sequence[Node], box: Box, scope: Scope) -> None:
+    """Who has visited Peru and Chad has visited two places: an axiom, since it adds nothing."""
+    distinct = {anaphora.name(each, box.inner()): each.sort for each in names}
+    said, together = box.inner(hypothetical=True), box.inner()
+    group = together.new()
+    scope(group, said)
+    together.say(Bound.AT_LEAST, group, numeral(len(distinct)))
+    if len(sorts := set(distinct.values())) == 1 and (sort := sorts.pop()):
+        together.say(sort, group)
+    together.add(said.formula)
+    each = conjoin(substitute(said.formula, {group: name}) for name in distinct)
+    box.discourse.axioms[universal_closure(implies(each, together.formula))] = None
+
+
+def single(
+    node: Node, box: Box, scope: Scope, default: str = "indefinite", inherited: Node | None = None
+) -> None:
+    """As `quantify`, for one conjunct alone."""
+    if node.first("neg"):
+        with box.negated() as denied:
+            _affirmed(node, denied, scope, default, inherited)
+    else:
+        _affirmed(node, box, scope, default, inherited)
+
+
+def _affirmed(node: Node, box: Box, scope: Scope, default: str, inherited: Node | None) -> None:
+    if term := _individual(node, box):
+        descriptions.modify(node, term, box)
+        scope(term, box)
+    elif times.is_moment(node):
+        scope(times.moment(node, box), box)
+    elif node.is_verb and not node.first("det"):
+        scope(descriptions.proposition(node, box), box)
+    else:
+        noun, determiner = _partitive(node)
+        determiner = determiner or inherited
+        restrictor = partial(descriptions.describe, noun, outer=node)
+        phrase = Quantified(noun, restrictor, scope, determiner, presupposes=default != "there")
+        _quantifier(noun, determiner, "indefinite" if default == "there" else default)(phrase, box)
+
+
+def _individual(node: Node, box: Box) -> Term | None:
+    """The term for a name, a pronoun, or a noun with a name beside it: "the actor Jo Kim"."""
+    if node in box.discourse.bound:
+        return box.discourse.bound[node]
+    if node.is_name and not times.is_moment(node):
+        return anaphora.name(node, box)
+    if node.lemma in lists.PRONOUNS and not node.is_noun:
+        return anaphora.pronoun(node, box)
+    if node.lemma in ("this", "that") and not node.children:
+        return Witness(node.lemma)
+    return None
+
+
+def determiner_of(node: Node) -> Node | None:
+    """The one that decides: "all" in "all the dogs", "two" in "the two dogs"."""
+    found = [
+        c
+        for c in node.children
+        if c.relation in ("det", "predet", "nummod") and is_determiner(c, node)
+    ]
+    if len(found) < 2:
+        return found[0] if found else None
+    weak = ("definite", "indefinite")
+    return next((each for each in found if lists.DETERMINERS.get(each.lemma) not in weak), found[0])
+
+
+def is_determiner(word: Node, noun: Node) -> bool:
+    if word.tag == "CD":
+        return (
+            word.start < noun.end
+            and times.quantity(word) is not None
+            and not times.is_year_of(word, noun)
+        )
+    return word.lemma in lists.DETERMINERS
+
+
+def _partitive(node: Node) -> tuple[Node, Node | None]:
+    """The noun and its determiner, through "of": "most of the dogs" is "most dogs"."""
+    is_quantity = node.lemma in lists.DETERMINERS or node.tag == "CD" or node.lemma == "none"
+    whole = descriptions.whole_of(node)
+    if whole and whole.is_noun and not whole.is_name and not whole.first("conj"):
+        if is_quantity and not node.first("det"):
+            return whole, node
+        if node.lemma in lists.COLLECTIONS and not node.is_plural:
+            return whole, determiner_of(node)
+    return node, determiner_of(node) or (
+        node if is_quantity and not node.first("det", "amod") else None
+    )
+
+
+def _quantifier(noun: Node, determiner: Node | None, default: str) -> Quantifier:
+    if paraphrase := lists.QUANTIFYING_PRONOUNS.get((determiner or noun).lemma):
+        return QUANTIFIERS[lists.DETERMINERS[paraphrase.rpartition(" ")[0]]]
+    if determiner and (quantity := times.quantity(determiner)):
+        how: Callable[[str, Decimal, Quantified, Box], None]
+        is_value = (
+            noun.lemma in lists.UNITS
+            or (noun is determiner and noun.text[-1].isdigit())
+            or quantity[1] % 1
+        )
+        how = quantifiers.measured if is_value else quantifiers.counted
+        return partial(how, *quantity)
+    if determiner and determiner.lemma in lists.DETERMINERS:
+        kind = lists.DETERMINERS[determiner.lemma]
+        is_correlative = noun.first("conj") and determiner.lemma in ("both", "neither", "either")
+        return QUANTIFIERS["indefinite" if is_correlative else kind]
+    return QUANTIFIERS["definite" if noun.first("poss") else default]
+
+
+def predicate(node: Node, subject: Term, box: Box) -> None:
+    """ "Tom is a farmer": farmer(Tom). "The farmer is Tom": x = Tom."""
+    noun, determiner = _partitive(node)
+    kind = lists.DETERMINERS.get(determiner.lemma, "number") if determiner else "indefinite"
+    is_term = node.is_name or node.lemma in lists.PRONOUNS or node in box.discourse.bound
+    is_quantified = (
+        noun.lemma in lists.QUANTIFYING_PRONOUNS or noun.lemma in lists.UNITS or noun is determiner
+    )
+    if (
+        is_term
+        or is_quantified
+        or node.is_verb
+        or times.is_moment(node)
+        or kind in ("universal", "not_all")
+    ):
+        single(node, box, lambda term, box: box.identify(subject, term), "indefinite")
+        return
+    with box.negated(
+        (kind in ("no", "neither") and not node.first("conj")) != bool(node.first("neg"))
+    ) as inner:
+        descriptions.describe(noun, subject, inner, outer=node, is_predicate=True)
+        if determiner and (quantity := times.quantity(determiner)) and quantity[1] > 1:
+            inner.say(
+                Bound.AT_LEAST if not quantity[0] else quantity[0],
+                subject,
+                numeral(quantity[1]),
+                by=determiner,
+            )
+        elif determiner and kind in ("most", "many", "several", "few"):
+            inner.say(kind, subject, by=determiner)

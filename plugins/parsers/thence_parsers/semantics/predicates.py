@@ -1,0 +1,265 @@
+"""What a verb says of its subject: an event with its roles, or a copula's predicate."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from thence.logic import Term
+from thence.reading import AGENT, PATIENT
+from thence_parsers import words as lists
+from thence_parsers.semantics import adjectives, clauses, embedding, modifiers, noun_phrases
+from thence_parsers.semantics.boxes import Box
+from thence_parsers.semantics.coordination import conjuncts, coordinate
+from thence_parsers.tree import AUXILIARIES, SUBJECTS, Node
+
+_PREDICATIVE = ("attr", "acomp", "oprd")
+_SPOKEN_FOR = frozenset(
+    {
+        *SUBJECTS,
+        *AUXILIARIES,
+        "punct",
+        "cc",
+        "preconj",
+        "conj",
+        "neg",
+        "mark",
+        "expl",
+        "parataxis",
+        "fixed",
+        "intj",
+    }
+)
+_OPERATORS = lists.NEGATIONS | lists.RARELY | lists.DOUBTING_ADVERBS
+
+
+def predicate(verb: Node, subject: Term | None, box: Box, gap: Term | None, first: Node) -> None:
+    """`first` is the verb whose auxiliaries this one shares."""
+    rest = _dependents(verb, box)
+    if not verb.is_verb:
+        if subject:
+            _predicative(
+                verb, subject, box, skip=[each for each in verb.children if each not in rest]
+            )
+    elif verb.first("expl") and verb.lemma == "be":
+        there_is(verb, rest, box)
+    elif not _only_its_complement(verb, rest, subject, box):
+        if verb.lemma == "be" and subject and rest:
+            copula(rest, subject, box, gap)
+        else:
+            event(verb, rest, subject, box, gap, _is_passive(verb, first))
+
+
+def _dependents(verb: Node, box: Box) -> list[Node]:
+    """Those that the clause has not already dealt with."""
+    opening = clauses.subordinator(verb) if verb.relation == "advcl" else None
+    return [
+        child
+        for child in verb.children
+        if child.relation not in _SPOKEN_FOR
+        and child is not opening
+        and child not in box.discourse.used
+        and not (child.relation == "advmod" and child.lemma in _OPERATORS)
+        and not clauses.is_condition(child)
+    ]
+
+
+def _is_passive(verb: Node, first: Node) -> bool:
+    if verb.first("auxpass", "agent") or (verb.first("nsubjpass") and verb.tag != "VBG"):
+        return True
+    if verb.tag != "VBN" or verb.first(*AUXILIARIES):
+        return False
+    return (
+        _is_passive(first, first)
+        if verb is not first
+        else verb.relation in ("acl", "advcl", "ccomp", "xcomp", "oprd")
+    )
+
+
+def is_dummy(subject: Node, verb: Node) -> bool:
+    """The "it" of "it is true that ..." stands for nothing."""
+    holders = [verb, *verb.all(*_PREDICATIVE)]
+    return (
+        subject.lemma == "it"
+        and verb.lemma == "be"
+        and len(holders) > 1
+        and any(each.first("ccomp") for each in holders)
+    )
+
+
+def _only_its_complement(verb: Node, rest: Sequence[Node], subject: Term | None, box: Box) -> bool:
+    """ "Managed to land" and "it is true that it landed" say only that it did. Says whether it was such."""
+    head = verb.first(*_PREDICATIVE) if verb.lemma == "be" else verb
+    clause = head and (head.first("xcomp", "ccomp") or verb.first("ccomp"))
+    if not head or not clause or not clause.is_verb:
+        return False
+    kind = embedding.kind_of(head, clause)
+    if kind in ("transparent", "affirming", "reversing", "refuting") and all(
+        each in (head, clause) for each in rest
+    ):
+        with box.negated(kind in ("reversing", "refuting")) as inner:
+            clauses.clause(clause, inner, subject)
+        return True
+    if head is not verb and clause.head is verb:  # "Is glad that ...", "it is likely that ..."
+        event(
+            head,
+            [*head.children, *(each for each in rest if each is not head)],
+            subject,
+            box,
+            None,
+            False,
+        )
+        return True
+    return False
+
+
+def there_is(verb: Node, rest: Sequence[Node], box: Box) -> None:
+    """ "There is no dog in the yard": -exists x.(dog(x) & in(x,y) & yard(y))."""
+    noun = verb.first("attr", *SUBJECTS) or next((each for each in rest if each.is_noun), None)
+    if noun is None:
+        event(verb, rest, None, box, None, False)
+    else:
+        others = [each for each in rest if each is not noun]
+        noun_phrases.quantify(noun, box, lambda term, box: copula(others, term, box, None), "there")
+
+
+def copula(rest: Sequence[Node], subject: Term, box: Box, gap: Term | None) -> None:
+    """ "The dog is brown": brown(x). "Is in a field": in(x,y). No event is involved."""
+    for node in rest:
+        if node.relation in _PREDICATIVE:
+            sign = "nor" if node.word("no") and node.first("conj") else None
+            coordinate(
+                conjuncts(node), box, lambda part, box: _predicative(part, subject, box), sign
+            )
+        elif gap and _is_stranded(node):
+            modifiers.relate(node, subject, gap, box)
+        elif (
+            node.tag in ("VBG", "VBN")
+            and not clauses.subordinator(node)
+            and not node.first(*SUBJECTS)
+        ):
+            clauses.clause(node, box, subject)
+        else:
+            _adjunct(node, subject, box, subject)
+
+
+def _predicative(node: Node, subject: Term, box: Box, skip: Sequence[Node] = ()) -> None:
+    box.discourse.used.update(skip)
+    if node.is_verb and not node.word("to") and not node.first(*SUBJECTS):
+        clauses.single_clause(node, box, subject)
+    elif node.is_adjective and node.word("the"):
+        adjectives.superlative(node, node, subject, box)
+    elif node.is_adjective or node.tag[:2] in ("IN", "RB"):
+        modifiers.single(node, subject, box, subject)
+    else:
+        noun_phrases.predicate(node, subject, box)
+
+
+def _is_stranded(node: Node) -> bool:
+    return (
+        node.relation in modifiers.PREPOSITIONAL
+        and node.tag in ("IN", "TO", "RP")
+        and not node.first("pobj", "pcomp")
+    )
+
+
+def event(
+    verb: Node,
+    rest: Sequence[Node],
+    subject: Term | None,
+    box: Box,
+    gap: Term | None,
+    is_passive: bool,
+) -> None:
+    """ "Feeds a horse in a barn": horse(y) & barn(z) & feed(e) & agent(e,x) & patient(e,y) & in(e,z).
+
+    The event comes last, inside every quantifier: each horse has a feeding of its own.
+    """
+    arguments = [(node, noun) for node in rest if (noun := _argument(node))]
+    stranded = next(filter(_is_stranded, rest), None) if gap else None
+    others = [node for node in rest if node is not stranded and not _argument(node)]
+    focus = arguments[0][1] if arguments and any(each.lemma == "only" for each in others) else None
+
+    def say(terms: Sequence[Term], box: Box) -> None:
+        happening = box.new("e")
+        box.say(verb.lemma, happening, by=verb)
+        if subject:
+            box.say(PATIENT if is_passive else AGENT, happening, subject)
+        controller = subject
+        for (node, noun), term in zip(arguments, terms, strict=True):
+            if node is not noun:
+                modifiers.relate(node, happening, term, box)
+            elif node.relation == "dative":
+                box.say("to", happening, term)
+            else:
+                box.say(PATIENT, happening, term)
+                controller = subject if verb.lemma == "promise" else term
+        if gap and stranded:
+            modifiers.relate(stranded, happening, gap, box)
+        elif gap:
+            box.say("about" if verb.first("dobj") else PATIENT, happening, gap)
+        for node in others:
+            if node.relation in ("ccomp", "xcomp") or (node.relation == "oprd" and node.is_verb):
+                embedding.complement(verb, node, happening, box, controller)
+            elif node.relation in _PREDICATIVE and controller:
+                _result(verb, node, happening, controller, box)
+            else:
+                _adjunct(node, happening, box, subject)
+
+    _bind([noun for _, noun in arguments], (), box, say, focus)
+
+
+def _argument(node: Node) -> Node | None:
+    """The noun phrase that a dependent brings, if it is to have scope over the event."""
+    if node.relation in ("dobj", "dative") and not node.first("pobj"):
+        return node
+    if node.relation not in modifiers.PREPOSITIONAL or len(node.children) != 1:
+        return None
+    noun = node.first("pobj")
+    is_plain = noun and not noun.is_verb and node.lemma not in ("without", "before", "after")
+    return noun if is_plain else None
+
+
+def _bind(
+    nouns: Sequence[Node],
+    terms: tuple[Term, ...],
+    box: Box,
+    then: Callable[[Sequence[Term], Box], None],
+    focus: Node | None,
+) -> None:
+    if not nouns:
+        then(terms, box)
+        return
+
+    def scope(term: Term, box: Box) -> None:
+        _bind(nouns[1:], (*terms, term), box, then, focus)
+
+    noun_phrases.quantify(nouns[0], box, scope, focused=nouns[0] is focus)
+
+
+def _result(verb: Node, node: Node, happening: Term, bearer: Term, box: Box) -> None:
+    """ "Seems happy": seem(e) & happy'(x,e). "Became a judge" also says judge(x)."""
+    describe = partial(
+        coordinate, conjuncts(node), translate=lambda part, box: _predicative(part, bearer, box)
+    )
+    with box.embedded(happening) as content:
+        describe(content)
+    if verb.lemma in lists.RESULTATIVES:
+        describe(box)
+
+
+def _adjunct(node: Node, term: Term, box: Box, subject: Term | None) -> None:
+    if clauses.is_side_clause(node):
+        clauses.clause(node, box, None if node.first(*SUBJECTS) else subject)
+    elif node.relation == "advcl" and node.is_verb:
+        clauses.linked_clause(clauses.subordinator(node), node, term, box, subject)
+    else:
+        modifiers.modifier(node, term, box, subject)
+
+
+def verbless(node: Node, box: Box, subject: Term | None) -> None:
+    """A caption such as "a dog in a field" says that there is one."""
+    if subject:
+        _predicative(node, subject, box)
+    elif node.is_noun or node.tag in ("PRP", "CD") or node.first("det"):
+        noun_phrases.single(node, box, lambda term, box: None, "there")
+    else:
+        modifiers.single(node, box.new("e"), box, None)

@@ -1,0 +1,258 @@
+"""Determiners, each as a relation between a restrictor and a scope.
+
+A plural is one individual, of which a predicate holds if it holds of each member. So "three dogs
+bark" is `dog(x) & at_least(x,3) & bark(x)`, and every quantifier has a first-order form.
+"""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+from typing import TypeAlias
+
+from attrs import evolve, frozen
+
+from thence.logic import (
+    Constant,
+    Formula,
+    Term,
+    atoms,
+    conjoin,
+    exists,
+    for_all,
+    free_variables,
+    implies,
+    literals,
+    symbol,
+)
+from thence.quantities import Bound, numeral
+from thence.reading import AGENT, PATIENT, Entity, unembed
+from thence_parsers.semantics.anaphora import familiar, mention
+from thence_parsers.semantics.boxes import Box, Scope
+from thence_parsers.tree import SUBJECTS, Node
+
+SEVERAL = 3
+
+
+@frozen
+class Quantified:
+    """A noun phrase, without its determiner, in its sentence."""
+
+    noun: Node
+    restrictor: Scope
+    scope: Scope
+    determiner: Node | None = None
+    presupposes: bool = True
+    """False after "there is"."""
+
+    def introduce(self, box: Box, term: Term | None = None) -> Term:
+        """An individual that fits the restrictor."""
+        term = term or box.new()
+        mention(term, self.noun, box)
+        self.restrictor(term, box)
+        return term
+
+    def grant(self, box: Box) -> Term:
+        """Introduce such an individual, and take its existence for granted."""
+        first, start = len(box.variables), len(box.conditions)
+        term = self.introduce(box)
+        if self.presupposes and not box.is_asserted:
+            box.presuppose(exists(box.variables[first:], conjoin(box.conditions[start:])))
+        return term
+
+
+Quantifier: TypeAlias = Callable[[Quantified, Box], None]
+
+
+def indefinite(phrase: Quantified, box: Box, term: Term | None = None) -> None:
+    """ "A dog barks": exists x.(dog(x) & bark(x)). Another text may speak of the same dog."""
+    start = len(box.conditions)
+    variable = box.new() if term is None else None
+    term = phrase.introduce(box, term or variable)
+    if box.is_asserted and variable:
+        description = [atom for condition in box.conditions[start:] for atom in atoms(condition)]
+        if description and description[0].args[:1] == (variable,):
+            is_subject = (
+                phrase.noun.relation in SUBJECTS
+                or phrase.noun.head is None
+                or not phrase.presupposes
+            )
+            box.discourse.entities.append(Entity(variable, tuple(description), is_subject))
+    phrase.scope(term, box)
+
+
+def definite(phrase: Quantified, box: Box) -> None:
+    """ "The dog barks": as with "a", but the dog is taken to exist whatever is said of it."""
+    if box.is_asserted:
+        indefinite(phrase, box, familiar(phrase.noun, box))
+    else:
+        phrase.scope(phrase.grant(box), box)
+
+
+def some(phrase: Quantified, box: Box) -> None:
+    """ "Some dogs bark": as with "a", but "some dogs do not" speaks of others."""
+    is_mass = not phrase.noun.is_plural and phrase.noun.relation not in SUBJECTS
+    box.discourse.is_specific &= is_mass
+    phrase.scope(phrase.introduce(box) if box.is_supposed else phrase.grant(box), box)
+
+
+def universal(phrase: Quantified, box: Box) -> None:
+    """ "All dogs bark": all x.(dog(x) -> bark(x))."""
+    restrictor = box.inner(downward=True)
+    term = phrase.grant(restrictor)
+    with box.whenever(restrictor) as scope:
+        phrase.scope(term, scope)
+
+
+def no(phrase: Quantified, box: Box) -> None:
+    """ "No dog barks": -exists x.(dog(x) & bark(x))."""
+    with box.negated() as denied:
+        phrase.scope(phrase.grant(denied), denied)
+
+
+def any_(phrase: Quantified, box: Box) -> None:
+    """ "Any dog barks" is "all dogs bark", but "I did not see any dog" is "I did not see a dog"."""
+    (indefinite if box.is_downward else universal)(phrase, box)
+
+
+def not_all(phrase: Quantified, box: Box) -> None:
+    """ "Not all dogs bark": -all x.(dog(x) -> bark(x))."""
+    with box.negated() as denied:
+        universal(phrase, denied)
+
+
+def some_but_not_all(phrase: Quantified, box: Box) -> None:
+    some(phrase, box)
+    not_all(phrase, box)
+
+
+def both(phrase: Quantified, box: Box) -> None:
+    """ "Both dogs bark": two dogs bark, and all do."""
+    at_least(Decimal(2), phrase, box)
+    universal(phrase, box)
+
+
+def several(phrase: Quantified, box: Box) -> None:
+    at_least(Decimal(SEVERAL), phrase, box)
+
+
+def at_least(number: Decimal, phrase: Quantified, box: Box, specific: bool = False) -> None:
+    """ "Three dogs bark": exists x.(dog(x) & at_least(x,3) & bark(x))."""
+
+    def counted(term: Term, box: Box) -> None:
+        phrase.restrictor(term, box)
+        if number > 1:
+            box.say(Bound.AT_LEAST, term, numeral(number), by=phrase.determiner)
+
+    (indefinite if specific else some)(
+        evolve(phrase, restrictor=counted, presupposes=phrase.presupposes and specific), box
+    )
+
+
+def fewer_than(number: Decimal, phrase: Quantified, box: Box) -> None:
+    """ "At most two dogs bark": it is not so that three do."""
+    with box.negated() as denied:
+        at_least(number, phrase, denied)
+
+
+def counted(bound: str, number: Decimal, phrase: Quantified, box: Box) -> None:
+    """A number with its bound. A bare number means "at least"."""
+    above = Decimal(int(number) + 1)
+    if bound in ("at most", "less than") or (not number and bound in ("", "exactly")):
+        fewer_than(number if bound == "less than" else above, phrase, box)
+    elif bound == "exactly":
+        box.is_downward, was = True, box.is_downward  # "Exactly two ate anything"
+        at_least(number, phrase, box)
+        box.is_downward = was
+        fewer_than(above, phrase, box)
+    elif bound == "about":
+        measured(bound, number, phrase, box)
+    else:
+        at_least(above if bound == "more than" else number, phrase, box, specific=not bound)
+
+
+def measured(bound: str, number: Decimal, phrase: Quantified, box: Box) -> None:
+    """ "It costs $20": exists x.(dollar(x) & amount(x,20) & ...). It is understood to cost no other sum."""
+    predicate = {"": Bound.AMOUNT, "exactly": Bound.AMOUNT, "about": Bound.ROUGHLY}.get(
+        bound, bound
+    )
+    term = phrase.introduce(box)
+    box.say(predicate, term, numeral(number), by=phrase.determiner)
+    phrase.scope(term, box)
+    if (
+        box.is_asserted
+        and bound != "about"
+        and phrase.noun.relation in ("dobj", "attr", "npadvmod")
+    ):
+        others, conclusion = box.inner(downward=True), box.inner()
+        phrase.scope(other := phrase.introduce(others), others)
+        conclusion.say(predicate, other, numeral(number))
+        box.presuppose(
+            for_all(others.variables, implies(conjoin(others.conditions), conclusion.formula))
+        )
+
+
+def proportion(word: str, phrase: Quantified, box: Box) -> None:
+    """ "Most dogs bark": exists x.(dog(x) & most(x,Dog) & bark(x)).
+
+    The constant names the whole restrictor, so nothing follows for a wider or narrower one.
+    """
+    restrictor = box.inner()
+    phrase.introduce(restrictor)
+    share = box.inner()
+    whole = set_name(restrictor.formula)
+    _share(word, phrase.introduce(share), whole, phrase, share)
+    # Where there are any, there is a share of them: this lets "all" imply "most".
+    if not free_variables(restrictor.formula):
+        box.discourse.axioms[implies(restrictor.formula, share.formula)] = None
+
+    def described(term: Term, box: Box) -> None:
+        phrase.restrictor(term, box)
+        _share(word, term, whole, phrase, box)
+
+    # Two majorities always overlap, so "most do" contradicts "most do not".
+    (indefinite if word == "most" else some)(
+        evolve(phrase, restrictor=described, presupposes=False), box
+    )
+
+
+def _share(word: str, term: Term, whole: Term, phrase: Quantified, box: Box) -> None:
+    box.say(f"{word} of", term, whole, by=phrase.determiner)
+    if word == "most":
+        box.say("many of", term, whole)
+    box.say("many", term)
+    if phrase.noun.is_plural:
+        box.say(Bound.AT_LEAST, term, numeral(SEVERAL))
+
+
+def few(phrase: Quantified, box: Box) -> None:
+    """ "Few dogs bark": -exists x.(dog(x) & many(x) & bark(x))."""
+    with box.negated() as denied:
+        term = phrase.introduce(denied)
+        denied.say("many", term, by=phrase.determiner)
+        phrase.scope(term, denied)
+
+
+def set_name(description: Formula) -> Constant:
+    """A constant that is the same for descriptions in the same words."""
+    said = [(unembed(atom), positive) for atom, positive in literals(description)]
+    words = {("" if positive else "not_") + atom.predicate for atom, positive in said}
+    words |= {term for atom, _ in said for term in atom.args if isinstance(term, Constant)}
+    return Constant(symbol("_".join(sorted(words - {AGENT, PATIENT})).title()))
+
+
+QUANTIFIERS: dict[str, Quantifier] = {
+    "indefinite": indefinite,
+    "definite": definite,
+    "some": some,
+    "universal": universal,
+    "any": any_,
+    "no": no,
+    "neither": no,
+    "not_all": not_all,
+    "some_but_not_all": some_but_not_all,
+    "both": both,
+    "most": partial(proportion, "most"),
+    "many": partial(proportion, "many"),
+    "several": several,
+    "few": few,
+}

@@ -1,0 +1,76 @@
+"""Numbers, dates and times as values."""
+
+from decimal import Decimal, InvalidOperation
+
+from thence.logic import Term
+from thence.quantities import Bound, numeral
+from thence.reading import name_constant
+from thence_parsers.semantics import descriptions
+from thence_parsers.semantics.boxes import Box
+from thence_parsers.syntax.chunks import DATE, TIME
+from thence_parsers.syntax.numbers import MONTHS, YEAR
+from thence_parsers.tree import Node
+
+TEMPORAL_PREPOSITIONS = ("in", "on", "at", "during")
+
+
+def quantity(node: Node) -> tuple[str, Decimal] | None:
+    """The bound and the number of a token such as "at least six"."""
+    bound, _, digits = node.lemma.rpartition(" ")
+    try:
+        return (
+            (bound, Decimal(digits))
+            if node.tag == "CD" and digits.replace(".", "").isdecimal()
+            else None
+        )
+    except InvalidOperation:
+        return None
+
+
+def is_year_of(number: Node, noun: Node) -> bool:
+    """ "The 2004 election" counts nothing."""
+    return bool(YEAR.fullmatch(number.text)) and (not noun.is_plural or bool(noun.word("the")))
+
+
+def is_moment(node: Node) -> bool:
+    if node.tag == "CD":
+        return bool(YEAR.fullmatch(node.text))
+    return node.tag in (DATE, TIME) or (
+        node.is_name and node.lemma in MONTHS and node.relation == "pobj"
+    )
+
+
+def moment(node: Node, box: Box) -> Term:
+    """ "March 3, 2020": year(t) & amount(t,2020) & month(t,March) & day(t,3). So it is also "in 2020"."""
+    time = box.new("t")
+    if node.tag == TIME:
+        hour, minute = node.lemma.split(":")
+        box.say("clock", time, numeral(int(hour) * 100 + int(minute)), by=node)
+    else:
+        year, month, day = _date(node)
+        if year:
+            box.say("year", time, by=node)
+            box.say(Bound.AMOUNT, time, numeral(int(year)), by=node)
+        if month:
+            box.say("month", time, name_constant(MONTHS[int(month) - 1]), by=node)
+        if day:
+            box.say("day", time, numeral(int(day)), by=node)
+    descriptions.modify(node, time, box)
+    return time
+
+
+def _date(node: Node) -> list[str]:
+    if node.tag == DATE:
+        return node.lemma.split("-")
+    return [node.text, "", ""] if node.tag == "CD" else ["", str(MONTHS.index(node.lemma) + 1), ""]
+
+
+def bounded_by_year(preposition: Node, year: Node, event: Term, box: Box) -> bool:
+    """ "Before 2000": time(e,t) & less_than(t,2000). Says whether this was such a phrase."""
+    bound = {"before": Bound.LESS_THAN, "after": Bound.MORE_THAN}.get(preposition.lemma)
+    if not bound or year.tag != "CD" or year.children or not is_moment(year):
+        return False
+    time = box.new("t")
+    box.say("time", event, time, by=preposition)
+    box.say(bound, time, numeral(int(year.text)), by=year)
+    return True
