@@ -1,4 +1,7 @@
-"""The `thence` command. Each subcommand is a function in the `thence.commands` entry points."""
+"""The `thence` command. Each subcommand is a function in the `thence.commands` entry points.
+
+A dot in its name makes a group: `rules.check` is `thence rules check`.
+"""
 
 import io
 import sys
@@ -22,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
-            _app(arguments[0] if arguments else None)(arguments, prog_name="thence")
+            _app(arguments)(arguments, prog_name="thence")
         finally:
             sys.stdout.flush()
     except ThenceError as error:
@@ -40,18 +43,35 @@ def _fail(message: object, status: int) -> NoReturn:
     sys.exit(status)
 
 
-def _app(called: str | None) -> typer.Typer:
-    """An app with only the command that is called or, for help, with all."""
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """An app with only the command that is called or, for help, with all that could be."""
     app = _plain_app()
     app.callback(no_args_is_help=True)(_thence)
-    names = registry.names("commands")
-    for name in [called] if called and called in names else names:
+    installed = [tuple(name.split(".")) for name in registry.names("commands")]
+    called = [words for words in installed if words == tuple(arguments[: len(words)])]
+    in_group = [words for words in installed if words[:1] == tuple(arguments[:1])]
+    groups: dict[tuple[str, ...], typer.Typer] = {(): app}
+
+    def group(words: tuple[str, ...]) -> typer.Typer:
+        if words not in groups:
+            members = (each[len(words)] for each in installed if each[:-1] == words)
+            summary = f"Work with {words[-1]}: {', '.join(members)}."
+            groups[words] = _plain_app()
+            group(words[:-1]).add_typer(
+                groups[words], name=words[-1], help=summary, no_args_is_help=True
+            )
+        return groups[words]
+
+    for words in called or in_group or installed:
+        parent = group(words[:-1])
+        if len(words) > 1 and not in_group:
+            continue  # The first page of help names a group's commands, and no more.
         try:
-            app.command(name)(_command(name))
+            parent.command(words[-1])(_command(".".join(words)))
         except SetupError as error:
-            if name == called:
+            if called:
                 raise
-            app.command(name, help=f"Unusable: {error}")(lambda: None)
+            parent.command(words[-1], help=f"Unusable: {error}")(lambda: None)
     return app
 
 

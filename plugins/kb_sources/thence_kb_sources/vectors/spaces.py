@@ -1,0 +1,45 @@
+"""The `spacy` and `file` vector spaces."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from thence.models import spacy_model
+from thence.vectors import Matrix, Word, add_up
+
+if TYPE_CHECKING:
+    from thence_kb_sources.vectors.table import VectorTable
+
+
+class _AdditiveSpace:
+    @property
+    def _table(self) -> "VectorTable":
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        self.vectors([])
+
+    def vectors(self, words: Sequence[Word]) -> Matrix:
+        return self._table.vectors(words)
+
+    def compose(self, phrases: Sequence[Sequence[Word]]) -> Matrix:
+        return add_up(self, phrases)
+
+
+@frozen(eq=False)
+class SpacyVectors(_AdditiveSpace):
+    """The word vectors of a spaCy model."""
+
+    model: str = "en_core_web_lg"
+    """The name of a model, which is fetched at first use unless it is installed."""
+    path: Path | None = None
+    """The folder of a model, to use in its place."""
+
+    @cached_property
+    def _table(self) -> "VectorTable":
+        from thence_kb_sources.vectors.spacy_table import spacy_table
+
+        return spacy_table(self.path or spacy_model(self.model))
