@@ -94,7 +94,9 @@ class Phrases:
                 continue
             else:  # A typed formula: its predicates are its words.
                 lemma, word_class = atom.predicate.replace("_", " "), None
-            if 0 < len(atom.args) <= 2 and symbol(lemma) in atom.predicate:
+            if symbol(lemma) not in atom.predicate:  # "Nobody" says `person`, and "'s" says `of`.
+                lemma, word_class = atom.predicate.replace("_", " "), word_class if len(atom.args) == 1 else None
+            if 0 < len(atom.args) <= 2:
                 phrase = word(lemma, word_class, atom.predicate, len(atom.args))
                 self.words.setdefault(phrase, set()).add(positive)
         self.positions = sorted(self._atoms)

@@ -4,6 +4,7 @@ People who label such pairs take it to be. The assumption serves only the search
 contradiction, and only for the entities that a parser offers for it.
 """
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -20,6 +21,7 @@ from thence.logic import (
     Term,
     atoms,
     conjoin,
+    conjuncts,
     disjoin,
     exists,
     free_variables,
@@ -27,7 +29,7 @@ from thence.logic import (
     negate,
     substitute,
 )
-from thence.reading import Entity, Reading
+from thence.reading import AGENT, Entity, Reading
 from thence.rules import Relation, Rule
 from thence.theory import Weighted
 
@@ -43,6 +45,7 @@ def negation_with_coreference(
     ways, needed = [negate(hypothesis.formula)], []
     if _has_denial(pairing, rules):
         partners, linking = _partners(pairing, rules)
+        partners |= _same_events(pairing, partners)
         if partners:
             same = {variable: witnesses[partner] for variable, partner in partners.items()}
             flags = [Atom(f"_link{position}") for position in linking]
@@ -93,6 +96,34 @@ def _partners(pairing: Pairing, rules: Sequence[Weighted]) -> tuple[dict[Term, T
             partners[entity.variable] = best[0][0].variable
             linking |= dict.fromkeys(best[0][1])
     return partners, list(linking)
+
+
+def _same_events(pairing: Pairing, partners: Mapping[Term, Term]) -> dict[Term, Term]:
+    """"He left without a coat" and "he left with one": the same doing of the same doer.
+
+    Only an event of which something is denied needs this.
+    """
+    readings = (pairing.text, pairing.hypothesis)
+    denied = [{t for atom, positive in r.literals if not positive for t in atom.args} for r in readings]
+    if all(terms.isdisjoint(r.referents) for terms, r in zip(denied, readings, strict=True)):
+        return {}
+    told = _events(pairing.text)
+    same: dict[Term, Term] = {}
+    for (verb, doer), (event, *others) in _events(pairing.hypothesis).items():
+        candidates = told.get((verb, partners.get(doer, doer)), [])
+        if len(candidates) == 1 and not others and (candidates[0] in denied[0] or event in denied[1]):
+            same[event] = candidates[0]
+    return same
+
+
+def _events(reading: Reading) -> dict[tuple[str, Term], list[Term]]:
+    """The reading's own events, by their verb and their agent."""
+    stated = [part for each in reading.statements for part in conjuncts(each.formula)]
+    events = defaultdict(list)
+    for verb, role in itertools.pairwise(stated):
+        if isinstance(verb, Atom) and isinstance(role, Atom) and role.predicate == AGENT and verb.args == role.args[:1]:
+            events[verb.predicate, role.args[1]].append(verb.args[0])
+    return events
 
 
 def _aligned_variables(pairing: Pairing) -> set[tuple[Term, Term]]:

@@ -1,6 +1,6 @@
 """The `wordnet` KB source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
@@ -54,67 +54,90 @@ class WordNetSource:
     def _lexical(self, pairing: Pairing) -> Iterator[Rule]:
         """Rules from what a proof may have to what it may need. H is both assumed and asked for."""
         text, hypothesis = self._vocabulary(pairing.text), self._vocabulary(pairing.hypothesis)
-        denied = [each for each, signs in text.items() if False in signs]
-        asserted = [each for each, signs in text.items() if True in signs]
         glossary = pairing.glossary
-        needed = list(dict.fromkeys([*hypothesis, *denied, *(word(term) for term in glossary)]))
-        given = list(dict.fromkeys([*asserted, *hypothesis]))
-        for lhs in given:
+        denied = [each for each, signs in text.items() if False in signs]
+        in_h, in_text = self._index(hypothesis), self._index(text)
+        in_denial = self._index(denied)
+        h_denies = any(False in signs for signs in hypothesis.values())
+        given = {each: [in_h, in_denial] for each in text}
+        for each in hypothesis:
+            # The text's own words serve too where H is assumed, if only for coreference.
+            given.setdefault(each, []).extend([in_text] * bool(denied) + [in_h] * h_denies)
+        pending = list(given)
+        for lhs in pending:
+            related = self._related_words(lhs.words, lhs.word_class)
+            found = [rhs for index in given[lhs] for key in sorted(related & index.keys()) for rhs in index[key]]
+            found += [word(term) for term in sorted(related & glossary.keys())]
             reached = [lhs]
-            has_use_in_h = lhs in text or False in hypothesis.get(lhs, ()) or lhs not in hypothesis
-            for rhs in needed if has_use_in_h or denied or glossary else ():
-                if rhs.words not in glossary.get(lhs.words, ()):
-                    rules = self._between(
-                        lhs, rhs, glossary.get(lhs.words), glossary.get(rhs.words)
-                    )
-                    reached += [rhs] if rules else []
-                    yield from rules
-            implied = (
-                word(term) for each in reached for term in sorted(glossary.get(each.words, ()))
-            )
-            given += [each for each in implied if each not in given]
+            for rhs in dict.fromkeys(found):
+                terms = glossary.get(lhs.words), glossary.get(rhs.words)
+                if rhs.words not in (terms[0] or ()) and (rule := self._between(lhs, rhs, *terms)):
+                    reached.append(rhs)
+                    yield rule
+            # What the user's rules conclude may lead on through WordNet.
+            for term in sorted(term for each in reached for term in glossary.get(each.words, ())):
+                if (implied := word(term)) not in given:
+                    given[implied] = [in_h, in_denial]
+                    pending.append(implied)
+
+    def _index(self, phrases: Iterable[Phrase]) -> dict[str, list[Phrase]]:
+        """Phrases by their words, and a participle such as "closed" by its verb too."""
+        index: dict[str, list[Phrase]] = {}
+        for each in phrases:
+            index.setdefault(each.words, []).append(each)
+            if each.word_class == "a":
+                index.setdefault(self._lexicon.lemma(each.words, "v"), []).append(each)
+        return index
 
     def _vocabulary(self, reading: Reading) -> Vocabulary:
-        """Its words, and those of its phrases that are WordNet's entries."""
+        """Its content words, and those of its phrases that are WordNet's entries."""
         if reading not in self._vocabularies:
             phrases = Phrases.of(reading)
-            found = self._vocabularies[reading] = dict(phrases.words)
+            found = {p: signs for p, signs in phrases.words.items() if p.word_class or not reading.tokens}
             for words, positions in phrases.runs(LONGEST_ENTRY):
                 if self._is_entry(words) and (phrase := phrases.at(positions, words)):
                     found[phrase] = phrases.polarities(positions)
+            self._vocabularies[reading] = found
         return self._vocabularies[reading]
 
     @lru_cache(maxsize=100_000)  # noqa: B019 (a source lives as long as its pipeline)
     def _is_entry(self, words: str) -> bool:
         return bool(self._lexicon.senses(words, "n") or self._lexicon.senses(words, "v"))
 
-    @lru_cache(maxsize=300_000)  # noqa: B019
+    @lru_cache(maxsize=20_000)  # noqa: B019
+    def _related_words(self, lemma: str, word_class: str | None) -> frozenset[str]:
+        """All that a rule from this word could lead to, so that no other pair is looked at."""
+        lexicon, found = self._lexicon, {lemma, self._lexicon.lemma(lemma, "v")}
+        for each in word_class or "nvar":
+            found.update(lexicon.antonyms(lemma, each))
+            found.update(other for other, _ in lexicon.derivations(lemma, each))
+            found.update(*map(lexicon.words, self._meanings(lemma, each, None).implied))
+        return frozenset(found)
+
+    @lru_cache(maxsize=100_000)  # noqa: B019
     def _between(
-        self,
-        lhs: Phrase,
-        rhs: Phrase,
-        lhs_terms: frozenset[str] | None,
-        rhs_terms: frozenset[str] | None,
-    ) -> tuple[Rule, ...]:
+        self, lhs: Phrase, rhs: Phrase, lhs_terms: frozenset[str] | None, rhs_terms: frozenset[str] | None
+    ) -> Rule | None:
+        """`lhs_terms` and `rhs_terms` are what the user says that the words imply, if anything."""
+        lexicon = self._lexicon
         if lhs.words == rhs.words:
-            return ()
+            return None
         if lhs.word_class and rhs.word_class and lhs.word_class != rhs.word_class:
-            sides = derived(self._lexicon, lhs, rhs) if self.derivations and not lhs_terms else None
-            rule = sides and phrase_rule(*sides, fallible=True)
-            return (rule,) if rule else ()
-        word_class = lhs.word_class or rhs.word_class or "n"
-        if len(lhs.atoms) == 1 == len(rhs.atoms) and not (lhs.word_class and rhs.word_class):
-            # A user's term has no construction of its own, and takes that of the other word.
-            lhs, rhs = (
-                (lhs, lhs.reworded(rhs.words)) if lhs.word_class else (rhs.reworded(lhs.words), rhs)
-            )
-        if rhs.words in self._lexicon.antonyms(lhs.words, word_class):
-            rule = _opposites(lhs, rhs) if self.antonyms and not lhs_terms else None
-        else:
+            sides = derived(lexicon, lhs, rhs) if self.derivations and not lhs_terms else None
+            return phrase_rule(*sides, fallible=True) if sides else None
+        # A user's term has no class or construction of its own, and takes those of the other word.
+        if lhs.word_class and not rhs.word_class:
+            rhs = lhs.reworded(rhs.words)
+        elif rhs.word_class and not lhs.word_class:
+            lhs = rhs.reworded(lhs.words)
+        for word_class in lhs.word_class or "nvar":
+            if rhs.words in lexicon.antonyms(lhs.words, word_class):
+                return _opposites(lhs, rhs) if self.antonyms and not lhs_terms else None
             ours = self._meanings(lhs.words, word_class, lhs_terms)
             theirs = self._meanings(rhs.words, word_class, rhs_terms)
-            rule = self._implication(lhs, rhs, ours, theirs, word_class)
-        return (rule,) if rule else ()
+            if rule := self._implication(lhs, rhs, ours, theirs, word_class):
+                return rule
+        return None
 
     def _implication(
         self, lhs: Phrase, rhs: Phrase, ours: Meanings, theirs: Meanings, word_class: str

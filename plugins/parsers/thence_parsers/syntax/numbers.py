@@ -35,6 +35,7 @@ MONTHS = [
     "november",
     "december",
 ]
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _MONTHS = {
     form: n for n, month in enumerate(MONTHS, 1) for form in (month, month[:3], month[:3] + ".")
 }

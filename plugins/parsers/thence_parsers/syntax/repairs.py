@@ -2,6 +2,7 @@
 
 from thence.lexicon import Lexicon
 from thence_parsers import words as lists
+from thence_parsers.syntax.numbers import MONTHS, WEEKDAYS
 from thence_parsers.tree import AUXILIARIES, SUBJECTS, Node, words_of
 
 
@@ -157,7 +158,20 @@ def negation(node: Node, head: Node, lexicon: Lexicon) -> None:
             node.attach(following)
 
 
+def stray_argument(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """A name beside a verb that lacks its subject or object is that."""
+    if not verb.is_verb or not (node.is_name or node.tag == "PRP") or node.lemma in MONTHS + WEEKDAYS:
+        return
+    if node.start < verb.start:
+        if not verb.first(*SUBJECTS, "expl") and verb.tag != "VB":
+            node.relation = "nsubj"
+    elif not verb.first("dobj", "attr", "auxpass") and verb.relation != "acl":
+        node.relation = "attr" if verb.lemma == "be" else "dobj"
+
+
 _REPAIRS = {
+    "npadvmod": (stray_argument,),
+    "oprd": (stray_argument,),
     "attr": (progressive, existential_clause),
     "acomp": (progressive,),
     "conj": (coordinated_clause,),
@@ -167,7 +181,7 @@ _REPAIRS = {
     "advmod": (negation, floating_quantifier, quantifier),
     "quantmod": (quantifier,),
     "det": (quantifier, floating_quantifier),
-    "dep": (negation, floating_quantifier),
+    "dep": (negation, floating_quantifier, stray_argument),
     "appos": (floating_quantifier,),
     "neg": (negation,),
 }
