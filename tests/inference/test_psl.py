@@ -156,3 +156,14 @@ def test_averaging_equals_the_best_of_all_groundings(entailment, seed):
     best = max(sum(atom.translate(values) in facts for atom in wanted) for values in groundings)
     theory = entailment(" & ".join(facts), f"exists x y z.({' & '.join(wanted)})")
     assert averaged(theory).probability == pytest.approx(best / len(wanted))
+
+
+def test_without_polarity_a_denial_matches_what_it_denies(entailment):
+    theory = entailment("-" + PLAYS.format("guitar"), PLAYS.format("flute"))
+    assert averaged(theory).probability == 0
+    assert averaged(theory, polarity=False).probability == pytest.approx(0.05 + 0.95 * 2 / 3)
+
+
+def test_under_soft_priors_silence_does_not_prove_a_long_negation(entailment):
+    theory = entailment("cat(A)", "-" + PLAYS.format("flute"), closed_world=False)
+    assert SoftLogicEngine().infer([theory])[0].probability < 0.5

@@ -39,6 +39,8 @@ def support(formula: Formula) -> dict[Atom, None]:
     for part in pending:
         if isinstance(part, Atom):
             found[part] = None
+        elif isinstance(part, Not):
+            pending.append(part.body)
         elif id(part) not in seen:
             seen.add(id(part))
             pending += parts_of(part)

@@ -15,7 +15,8 @@ from thence.logic import And, Atom, Formula, Iff, Implies, Not, Or
 from thence_inference.independent import sigmoid
 
 TOLERANCE = 1e-10
-DIGITS = 6
+DIGITS = 4
+"""A squared hinge is so flat near its optimum that further digits are noise."""
 
 
 class Linear(NamedTuple):
@@ -131,9 +132,8 @@ class Program:
         return self.size - 1
 
     def _column(self, atom: Atom) -> int:
-        if atom not in self.columns:
-            self.columns[atom] = self._new_column()
-        return self.columns[atom]
+        column = self.columns.setdefault(atom, self.size)
+        return self._new_column() if column == self.size else column
 
     def _truth(self, formula: Formula, sign: bool, averaging: bool) -> Linear:
         """A bound that can rise just to the truth of the formula, or of its negation, or past 1."""
@@ -142,6 +142,8 @@ class Program:
             return _variable(column) if sign else Linear(1.0, [(column, -1.0)])
         if isinstance(formula, Not):
             return self._truth(formula.body, not sign, averaging)
+        if isinstance(formula, Or) and sign:
+            return _sum(self._truth(part, sign, averaging) for part in formula.parts)
         key = (formula, sign, averaging)
         if key not in self._truths:
             parts = [self._truth(*signed, averaging) for signed in _signed_parts(formula, sign)]

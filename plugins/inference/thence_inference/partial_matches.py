@@ -9,10 +9,11 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from thence.grounding.clauses import key_of
 from thence.grounding.closed_world import ClosedWorld
+from thence.grounding.propositional import parts_of
 from thence.grounding.reachability import ALWAYS, Reachable
 from thence.logic import (
     EQUALS,
@@ -20,16 +21,18 @@ from thence.logic import (
     And,
     Atom,
     Exists,
+    ForAll,
     Formula,
     Term,
     Variable,
     atoms,
+    conjoin,
     exists,
     free_variables,
     substitute,
 )
 from thence.reading import AGENT, PATIENT, unembed
-from thence.theory import Estimate, Theory, Weighted, World
+from thence.theory import Estimate, Role, Theory, Weighted, World
 from thence_inference.soft_truth import Derivations
 
 MAX_PROOFS = 8
@@ -49,14 +52,17 @@ class _Conjunct(NamedTuple):
 class PartialMatcher:
     role_weight: float
     grounding_limit: int
+    polarity: bool
     prove: Callable[[Theory], Estimate]
     """Gives the truth of a query under the logical conjunction."""
 
     def truth(self, theory: Theory) -> Estimate:
         whole = self.prove(theory)
+        if not self.polarity:
+            theory = _without_polarity(theory)
         conjuncts = self._shares(list(_conjuncts(theory.query, itertools.count())))
         simple = [(f, share) for f, share in conjuncts if isinstance(f, Atom)]
-        if whole.probability == 1 or len(conjuncts) < 2:
+        if whole.probability == 1 or (len(conjuncts) < 2 and not simple):
             return whole
         compound = [each for each in conjuncts if not isinstance(each.formula, Atom)]
         wanted = {variable for each in compound for variable in free_variables(each.formula)}
@@ -126,6 +132,22 @@ class PartialMatcher:
             query = exists(free_variables(bound), bound)
             total += share * self.prove(Theory(theory.formulas, query, theory.world)).probability
         return total
+
+
+def _without_polarity(theory: Theory) -> Theory:
+    formulas = [
+        evolve(each, formula=_mentioned(each.formula)) if each.role is Role.TEXT else each
+        for each in theory.formulas
+    ]
+    return Theory(tuple(formulas), _mentioned(theory.query), theory.world)
+
+
+def _mentioned(formula: Formula) -> Formula:
+    """All its atoms, affirmed: "no dog barks" becomes "a dog barks"."""
+    if isinstance(formula, Atom):
+        return TRUE if formula.predicate == EQUALS else formula
+    parts = conjoin(map(_mentioned, parts_of(formula)))
+    return exists(formula.variables, parts) if isinstance(formula, (Exists, ForAll)) else parts
 
 
 def _conjuncts(formula: Formula, numbers: Iterator[int]) -> Iterator[Formula]:

@@ -20,6 +20,7 @@ from thence_inference.soft_truth import (
     lukasiewicz_and,
     lukasiewicz_or,
     soft_truth,
+    worst,
 )
 
 UNDECIDED = 0.5
@@ -40,6 +41,8 @@ class SoftLogicEngine:
     """The share of an averaged hypothesis that goes to all its agents and patients together."""
     grounding_limit: int = field(default=10_000, validator=validators.ge(1))
     """How many partial groundings of an averaged hypothesis are kept: the best ones."""
+    polarity: bool = True
+    """If off, averaging matches what the sentences mention, whether they assert or deny it."""
 
     @property
     def supports(self) -> Set[Feature]:
@@ -50,7 +53,8 @@ class SoftLogicEngine:
         if self.conjunction == "average":
             from thence_inference.partial_matches import PartialMatcher
 
-            entail = PartialMatcher(self.role_weight, self.grounding_limit, self._entail).truth
+            options = self.role_weight, self.grounding_limit, self.polarity
+            entail = PartialMatcher(*options, prove=self._entail).truth
             answers = iter(answer(plain, self._solve_averaging, _ground_whole))
         else:
             entail, answers = self._entail, iter(answer(plain, self.solve))
@@ -66,7 +70,8 @@ class SoftLogicEngine:
                 for query in task.queries
             ]
 
-        return solve_in_parts(formulas, queries, solve)
+        # One convex program costs less than many small ones.
+        return solve_in_parts(formulas, queries, solve, split=False)
 
     def _solve_averaging(
         self, formulas: Sequence[Weighted], queries: Sequence[Formula]
@@ -88,9 +93,8 @@ class SoftLogicEngine:
     def _solve_with_priors(self, task: Task) -> list[Estimate]:
         priors, others = split_priors(task.formulas)
         state = self._map_state(others, priors)
-        return [
-            Estimate(soft_truth(q, state.__getitem__, lukasiewicz_and, best)) for q in task.queries
-        ]
+        # Atoms that one formula raises are true together, so their doubts must not add up.
+        return [Estimate(soft_truth(q, state.__getitem__, worst, best)) for q in task.queries]
 
     def _map_state(
         self,

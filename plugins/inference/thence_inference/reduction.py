@@ -29,9 +29,11 @@ def solve_in_parts(
     queries: Sequence[Formula],
     solve: Callable[[Task], Sequence[Estimate]],
     settled: Callable[[float], Estimate] = Estimate,
+    split: bool = True,
 ) -> list[Estimate]:
-    """Answer the queries that the hard formulas leave open with `solve`, on just what they need.
+    """Answer the queries that the hard formulas leave open with `solve`.
 
+    With `split`, each call of `solve` gets only the components that its queries touch.
     Raises `InconsistentError` if the hard formulas cannot hold, whatever the queries are about.
     """
     facts, open_formulas = _propagate(formulas)
@@ -40,7 +42,8 @@ def solve_in_parts(
     reduced = [assume(query, facts) for query in queries]
     answers: dict[Formula, Estimate] = {FALSE: settled(0.0), TRUE: settled(1.0)}
     if open_queries := [query for query in dict.fromkeys(reduced) if query not in answers]:
-        for task in _tasks(open_formulas, open_queries):
+        whole = Task(open_formulas, open_queries)
+        for task in _tasks(*whole) if split else [whole]:
             answers.update(zip(task.queries, solve(task), strict=True))
     return [answers[query] for query in reduced]
 

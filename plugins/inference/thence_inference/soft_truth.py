@@ -22,6 +22,10 @@ def average(truths: list[float]) -> float:
     return sum(truths) / len(truths) if truths else 1.0
 
 
+def worst(truths: list[float]) -> float:
+    return min(truths, default=1.0)
+
+
 def best(truths: list[float]) -> float:
     return max(truths, default=0.0)
 
