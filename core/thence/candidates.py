@@ -1,0 +1,128 @@
+"""Candidate rules, and the scorers that say how far each can be trusted.
+
+A scorer is a component of the kind `rule_scorers`. It learns from bags: a labelled pair with the
+proofs that its candidates would allow. A labelled rule is a bag of one.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
+
+from attrs import field, frozen
+
+from thence.case import Case
+from thence.interfaces import Stored
+from thence.problem import Label, Problem
+from thence.reading import Reading
+from thence.rules import Relation
+from thence.syntax import Token
+
+
+class Side(NamedTuple):
+    """One side of a rule: some words of a text."""
+
+    text: str
+    """The whole text, as the user wrote it."""
+    reading: Reading
+    positions: tuple[int, ...]
+    """Those of the rule's words in `reading.tokens`, in order."""
+
+    @property
+    def tokens(self) -> list[Token]:
+        tokens = self.reading.tokens
+        return [tokens[position] for position in self.positions]
+
+    @property
+    def words(self) -> str:
+        return " ".join([token.text for token in self.tokens])
+
+    @property
+    def lemmas(self) -> str:
+        return " ".join([token.lemma for token in self.tokens])
+
+
+@frozen(eq=False)
+class Candidate:
+    """A rule that a proof would need. Its left side may be from the hypothesis."""
+
+    lhs: Side
+    rhs: Side
+    problem: Problem
+    """The pair that it comes from. Only an oracle reads the gold label."""
+    refutes: bool = False
+    """Whether the implication leads across a negation, and so to a contradiction."""
+    may_exclude: bool = True
+    """Whether the pair would be a contradiction if its sides were opposites."""
+    traits: Mapping[str, float] = field(factory=dict)
+    """What resolution saw of its logical form, by name. Empty for a rule from a file."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """The same for every occurrence of the rule."""
+        return self.lhs.lemmas, self.rhs.lemmas
+
+    @property
+    def is_lexical(self) -> bool:
+        return len(self.lhs.positions) == 1 == len(self.rhs.positions)
+
+    def __str__(self) -> str:
+        return f"{self.lhs.words} => {self.rhs.words}"
+
+
+class Scores(NamedTuple):
+    """The probabilities that the left side implies the right, and that it excludes it."""
+
+    implies: float
+    excludes: float = 0.0
+
+    @property
+    def label(self) -> Label:
+        neither = 1 - self.implies - self.excludes
+        if neither >= max(self):
+            return Label.NEUTRAL
+        return Label.ENTAILMENT if self.implies >= self.excludes else Label.CONTRADICTION
+
+
+class Claim(NamedTuple):
+    candidate: Candidate
+    relation: Relation
+
+
+Proof: TypeAlias = tuple[Claim, ...]
+
+
+@frozen(eq=False)
+class Bag:
+    """A gold label, and the sets of claims from which each answer would follow."""
+
+    label: Label
+    entailing: tuple[Proof, ...] = ()
+    contradicting: tuple[Proof, ...] = ()
+
+    @classmethod
+    def of_rule(cls, candidate: Candidate, label: Label) -> "Bag":
+        implies, excludes = Claim(candidate, Relation.IMPLIES), Claim(candidate, Relation.EXCLUDES)
+        return cls(label, ((implies,),), ((excludes,),))
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        proofs = (*self.entailing, *self.contradicting)
+        return list(dict.fromkeys(claim.candidate for proof in proofs for claim in proof))
+
+
+@runtime_checkable
+class RuleScorer(Protocol):
+    def score(self, candidates: Sequence[Candidate]) -> Sequence[Scores]:
+        """Scores in the same order. The candidates of one pair come in one batch."""
+
+
+@runtime_checkable
+class TrainableScorer(RuleScorer, Stored, Protocol):
+    def fit(self, bags: Sequence[Bag]) -> None:
+        """Learn afresh. `thence.rule_labels.label_rules` gives a label for each single rule."""
+
+
+@runtime_checkable
+class RuleExtractor(Protocol):
+    """A KB source that can say which candidates the gold labels bear on."""
+
+    def bags(self, cases: Sequence[Case]) -> Sequence[Bag]: ...
