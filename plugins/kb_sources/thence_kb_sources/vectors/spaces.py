@@ -1,11 +1,12 @@
 """The `spacy` and `file` vector spaces."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import field, frozen, validators
 
 from thence.models import spacy_model
 from thence.vectors import Matrix, Word, add_up
@@ -14,10 +15,10 @@ if TYPE_CHECKING:
     from thence_kb_sources.vectors.table import VectorTable
 
 
-class _AdditiveSpace:
+class _AdditiveSpace(ABC):
     @property
-    def _table(self) -> "VectorTable":
-        raise NotImplementedError
+    @abstractmethod
+    def _table(self) -> "VectorTable": ...
 
     def prepare(self) -> None:
         self.vectors([])
@@ -43,3 +44,19 @@ class SpacyVectors(_AdditiveSpace):
         from thence_kb_sources.vectors.spacy_table import spacy_table
 
         return spacy_table(self.path or spacy_model(self.model))
+
+
+@frozen(eq=False)
+class FileVectors(_AdditiveSpace):
+    """A word2vec or GloVe file, or a folder that `thence vectors build` wrote."""
+
+    path: Path
+    limit: int | None = field(default=None, validator=validators.optional(validators.gt(0)))
+    """How many of a file's words to read. By default, all."""
+
+    @cached_property
+    def _table(self) -> "VectorTable":
+        from thence_kb_sources.vectors.storage import read_space
+        from thence_kb_sources.vectors.word2vec import converted
+
+        return read_space(self.path if self.path.is_dir() else converted(self.path, self.limit))

@@ -1,28 +1,52 @@
-"""A spaCy model's word vectors, read from its folder without loading the model."""
+"""A spaCy model's word vectors, mapped from its folder without loading the model."""
 
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from spacy.strings import get_string_id
-from srsly import read_msgpack
+from srsly import read_msgpack  # type: ignore[import-untyped]
 
 from thence.errors import SetupError
 from thence.files import reading
+from thence.resources import derived
 from thence_kb_sources.vectors.table import VectorTable
+
+FORMAT = 1
 
 
 def spacy_table(folder: Path) -> VectorTable:
     with reading(folder / "vocab"):
         try:
-            matrix = np.load(folder / "vocab" / "vectors", mmap_mode="r")
-            rows: dict[int, int] = read_msgpack(folder / "vocab" / "key2row")
+            matrix = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
+            hashes, rows = _index(folder / "vocab" / "key2row")
         except (ValueError, EOFError) as error:
             raise SetupError(f"{folder}: the model's vectors are damaged: {error}") from error
-    if not rows:
+    if not len(rows):
         raise SetupError(f"{folder}: this spaCy model has no word vectors. en_core_web_lg has.")
 
     def row_of(lemma: str, word_class: str | None) -> int | None:
-        row = rows.get(get_string_id(lemma))
-        return rows.get(get_string_id(lemma.title())) if row is None else row
+        for spelling in (lemma, lemma.title()):
+            wanted = np.uint64(get_string_id(spelling))
+            if (place := hashes.searchsorted(wanted)) < len(hashes) and hashes[place] == wanted:
+                return int(rows[place])
+        return None
 
-    return VectorTable(np.asarray(matrix), row_of)
+    return VectorTable(matrix, row_of)
+
+
+def _index(path: Path) -> NDArray[np.uint64]:
+    """The sorted hashes of the words, over their rows. Kept, since unpacking them is slow."""
+
+    def unpack() -> NDArray[np.uint64]:
+        pairs = np.array(sorted(read_msgpack(path).items()), np.uint64).reshape(-1, 2)
+        return np.ascontiguousarray(pairs.T)
+
+    def write(draft: Path) -> None:
+        with draft.open("wb") as file:
+            np.save(file, unpack())
+
+    try:
+        return np.asarray(np.load(derived([path], ["spacy", FORMAT], write), mmap_mode="r"))
+    except SetupError:  # An installed model needs no writable THENCE_HOME.
+        return unpack()

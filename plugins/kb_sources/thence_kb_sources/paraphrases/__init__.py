@@ -1,0 +1,1 @@
+"""KB sources over large files of related phrases."""
