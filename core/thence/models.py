@@ -2,18 +2,22 @@
 
 import asyncio
 import hashlib
+import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Event
-from typing import BinaryIO
+from types import ModuleType
+from typing import Any, BinaryIO
 
 from attrs import frozen
 
 from thence.errors import SetupError, unknown
-from thence.files import atomic, home
+from thence.files import atomic, home, reading
 
 CHANNEL = "conda-forge"
 VERSION = "3.8.0"
@@ -23,6 +27,7 @@ SHA256 = {
     "en_core_web_trf": "7e22de22a48a29d45fb04a372dd5d2dc25b969a4ffaade924d7c0a3c805f2eaf",
 }
 """The hash of each model's package."""
+_TRANSFORMER_PACKAGES = ("spacy_curated_transformers", "spacy_transformers")
 
 
 def spacy_model(name: str) -> Path:
@@ -35,6 +40,35 @@ def spacy_model(name: str) -> Path:
     if not _model_in(folder):
         _fetch(name, folder)
     return folder
+
+
+def import_spacy() -> ModuleType:
+    """spaCy, without the seconds that it spends on PyTorch wherever that is installed.
+
+    Only transformer models need it, so it stays in sight if their package is installed too.
+    """
+    hidden = "torch" not in sys.modules and not any(map(find_spec, _TRANSFORMER_PACKAGES))
+    if hidden:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+    try:
+        return import_module("spacy")
+    finally:
+        if hidden:
+            del sys.modules["torch"]
+
+
+@cache
+def spacy_vectors(folder: Path) -> tuple[Any, dict[int, int]]:
+    """A model's vectors, mapped and not read, and the row for the hash of each word."""
+    import numpy as np
+    from srsly import read_msgpack
+
+    with reading(folder / "vocab"):
+        try:
+            matrix = np.load(folder / "vocab" / "vectors", mmap_mode="r")
+            return np.asarray(matrix), read_msgpack(folder / "vocab" / "key2row")
+        except (ValueError, EOFError) as error:
+            raise SetupError(f"{folder}: the model's vectors are damaged: {error}") from error
 
 
 def _installed(name: str) -> Path | None:

@@ -69,6 +69,8 @@ class Entity:
     description: tuple[Atom, ...]
     """The atoms of its noun phrase, the head noun first."""
     is_subject: bool = False
+    is_pointed_at: bool = False
+    """ "That dog" is one in particular, and so not the dog of "a dog"."""
 
 
 @frozen(eq=False)

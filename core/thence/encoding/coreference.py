@@ -99,19 +99,25 @@ def _partners(pairing: Pairing, rules: Sequence[Weighted]) -> tuple[dict[Term, T
 
 
 def _same_events(pairing: Pairing, partners: Mapping[Term, Term]) -> dict[Term, Term]:
-    """"He left without a coat" and "he left with one": the same doing of the same doer.
+    """ "He left without a coat" and "he left with one": the same doing of the same doer.
 
     Only an event of which something is denied needs this.
     """
     readings = (pairing.text, pairing.hypothesis)
-    denied = [{t for atom, positive in r.literals if not positive for t in atom.args} for r in readings]
+    denied = [
+        {t for atom, positive in r.literals if not positive for t in atom.args} for r in readings
+    ]
     if all(terms.isdisjoint(r.referents) for terms, r in zip(denied, readings, strict=True)):
         return {}
     told = _events(pairing.text)
     same: dict[Term, Term] = {}
     for (verb, doer), (event, *others) in _events(pairing.hypothesis).items():
         candidates = told.get((verb, partners.get(doer, doer)), [])
-        if len(candidates) == 1 and not others and (candidates[0] in denied[0] or event in denied[1]):
+        if (
+            len(candidates) == 1
+            and not others
+            and (candidates[0] in denied[0] or event in denied[1])
+        ):
             same[event] = candidates[0]
     return same
 
@@ -121,7 +127,12 @@ def _events(reading: Reading) -> dict[tuple[str, Term], list[Term]]:
     stated = [part for each in reading.statements for part in conjuncts(each.formula)]
     events = defaultdict(list)
     for verb, role in itertools.pairwise(stated):
-        if isinstance(verb, Atom) and isinstance(role, Atom) and role.predicate == AGENT and verb.args == role.args[:1]:
+        if (
+            isinstance(verb, Atom)
+            and isinstance(role, Atom)
+            and role.predicate == AGENT
+            and verb.args == role.args[:1]
+        ):
             events[verb.predicate, role.args[1]].append(verb.args[0])
     return events
 
@@ -156,7 +167,7 @@ def _links(rules: Sequence[Weighted]) -> Links:
 def _fit(first: Entity, second: Entity, links: Links) -> list[int] | None:
     """The rules under which one description says no more than the other, if there are such."""
     heads = first.description[0].predicate, second.description[0].predicate
-    if heads[0] != heads[1] and heads not in links:
+    if first.is_pointed_at != second.is_pointed_at or (heads[0] != heads[1] and heads not in links):
         return None
     found = [_covering(*pair, links) for pair in ((first, second), (second, first))]
     return min((used for used in found if used is not None), key=len, default=None)

@@ -6,26 +6,31 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import spacy
-from spacy.tokens import Doc
 
 from thence.errors import SetupError
+from thence.models import import_spacy, spacy_vectors
 from thence_parsers import words as lists
 
 BATCH_SIZE = 256
 LEAST_LIKENESS = 0.3
 
-_UNUSED = ["ner", "senter", "attribute_ruler", "lemmatizer"]
+_UNUSED = ["ner", "senter", "attribute_ruler", "lemmatizer", "vocab"]
 
 
 class SpacyModel:
     def __init__(self, folder: Path) -> None:
         try:
-            self.nlp = spacy.load(folder, exclude=_UNUSED)
+            self.nlp = import_spacy().load(folder, exclude=_UNUSED)
+            # The vocabulary's strings and vectors would take longer to load than all the rest.
+            vocab = self.nlp.vocab
+            vocab.from_disk(folder / "vocab", exclude=["strings", "vectors"])
+            vocab.vectors.data, vocab.vectors.key2row = spacy_vectors(folder)
         except (OSError, ValueError) as error:
             raise SetupError(f"{folder}: spaCy cannot load this model: {error}") from error
         if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
             raise SetupError(f"{folder}: the model needs a tagger and a parser.")
+        labels = ["", "dep", *(label for each in self.nlp.pipe_labels.values() for label in each)]
+        self._names = {vocab.strings.add(label): label for label in labels}
 
     def tokenise(self, text: str) -> list[tuple[str, int]]:
         """Each token with its offset."""
@@ -33,16 +38,18 @@ class SpacyModel:
 
     def parse(self, sentences: Sequence[list[str]]) -> Iterator[list[tuple[str, int, str]]]:
         """For each word of each sentence: its tag, the position of its head, and its relation."""
-        names = cache(self.nlp.vocab.strings.__getitem__)
+        names = self._names
         for doc in self.nlp.pipe(map(self._doc, sentences), batch_size=BATCH_SIZE):
             rows = doc.to_array(["TAG", "HEAD", "DEP"])
             offsets = rows[:, 1].astype(np.int64).tolist()
             yield [
-                (names(tag), position + offsets[position], names(relation))
+                (names[tag], position + offsets[position], names[relation])
                 for position, (tag, _, relation) in enumerate(rows.tolist())
             ]
 
-    def _doc(self, words: list[str]) -> Doc:
+    def _doc(self, words: list[str]) -> Any:
+        from spacy.tokens import Doc
+
         starts: list[bool | int | None] = [True, *[False] * (len(words) - 1)]
         return Doc(self.nlp.vocab, words=words, sent_starts=starts)
 

@@ -17,7 +17,7 @@ from thence_parsers.semantics.sentences import Sentence, read_discourse
 from thence_parsers.syntax import segments
 from thence_parsers.syntax.lemmas import lemmatise
 from thence_parsers.syntax.preparation import prepare
-from thence_parsers.syntax.segments import Word
+from thence_parsers.syntax.tokens import Word
 from thence_parsers.tree import Node, link
 
 if TYPE_CHECKING:
@@ -95,13 +95,19 @@ class SpacyParser:
         top = link(nodes, [head if head < len(nodes) else -1 for _, head, _ in analysis[:-1]])
         for word, node in zip(words, nodes, strict=True):
             for other in word.others:
-                relation = "conj" if other.tag else "punct" if other.text == "," else "cc"
-                self._node(other, "," if relation == "punct" else "CC", relation).attach(node)
+                self._node(other, "", "").attach(node)
         prepare(top, self._lexicon, terms, self._model.guess_sort)
         return top
 
     def _node(self, word: Word, tag: str, relation: str) -> Node:
-        node = Node(word.text, word.lemma or "", word.tag or tag, relation, word.start, word.end)
+        node = Node(
+            word.text,
+            word.lemma or "",
+            word.tag or tag,
+            word.relation or relation,
+            word.start,
+            word.end,
+        )
         if not word.lemma:
             lemmatise(node, unicodedata.normalize("NFC", word.shown.lower()), self._lexicon)
         return node

@@ -41,3 +41,12 @@ IDIOMS = _listed(_DATA["idioms"])
 TITLES = _listed(_DATA["titles"])
 COMPANY_WORDS = _listed(_DATA["company_words"])
 EXAMPLE_NAMES = {sort: items.split(", ") for sort, items in _DATA["example_names"].items()}
+AUXILIARIES = _listed(_DATA["auxiliaries"])
+CLAUSE_OPENERS = _listed(_DATA["clause_openers"])
+SPELLED_OUT: dict[str, str] = _DATA["spelled_out"]
+BEFORE_NOT: dict[str, str] = _DATA["before_not"]
+CURRENCIES: dict[str, str] = _DATA["currencies"]
+FUNCTION_WORDS = _listed(_DATA["other_function_words"]).union(
+    *(DETERMINERS, PRONOUNS, QUANTIFYING_PRONOUNS, MODALS, SUBORDINATORS),
+    *(AUXILIARIES, CLAUSE_OPENERS, NEGATIONS, PATH_PARTICLES),
+)

@@ -161,3 +161,30 @@ example_names:
     Leeds, Springfield, Europe
   organization: >-
     Microsoft, IBM, Toyota, Nestle, Boeing, NATO, UNESCO, FBI, Reuters, Siemens, Google, Pfizer
+
+auxiliaries: is, are, was, were, has, have, had, does, do, did, can, will
+clause_openers: that, who, which, if, when, because, unless, whether, while, although
+# Those that no list above has.
+other_function_words: >-
+  and, or, of, to, for, with, from, at, there, only, without, what, how, against, among, amongst,
+  beside, behind, under, near, during, else, into, onto, others, per, than, toward, towards, until,
+  upon, versus, via, whom, whose, cannot
+
+# What the parser is shown in the place of a short form or a sign.
+spelled_out:
+  n't: not
+  "'ll": will
+  "'m": am
+  "'re": are
+  "'ve": have
+  "%": percent
+before_not:
+  ca: can
+  wo: will
+  sha: shall
+currencies:
+  $: dollars
+  us$: dollars
+  €: euros
+  £: pounds
+  ¥: yen

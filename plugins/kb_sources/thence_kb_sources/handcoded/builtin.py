@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from thence.case import Pairing
+from thence.files import read_yaml
 from thence.logic import (
     Atom,
     ForAll,
@@ -16,26 +17,13 @@ from thence.logic import (
     universal_closure,
 )
 from thence.phrases import HEAD
-from thence.reading import EMBEDDED, name_constant
+from thence.reading import AGENT, EMBEDDED, name_constant
 from thence.rules import Relation, Rule
 from thence.syntax import Token
 from thence_kb_sources.handcoded.entries import read_entries
 
-_LOCATIVES = frozenset(
-    {
-        "in",
-        "on",
-        "at",
-        "near",
-        "under",
-        "beside",
-        "behind",
-        "inside",
-        "outside",
-        "next_to",
-        "in_front_of",
-    }
-)
+_PLACES = read_yaml(Path(__file__).with_name("places.yaml"))
+_LOCATIVES, _LOCATED = (frozenset(_PLACES[key].split()) for key in ("prepositions", "verbs"))
 
 
 def builtin_rules(pairing: Pairing) -> Iterator[Rule]:
@@ -43,7 +31,9 @@ def builtin_rules(pairing: Pairing) -> Iterator[Rule]:
     predicates = {predicate.removesuffix(EMBEDDED) for predicate in text | hypothesis}
     yield from (rule for needed, rule in _listed() if needed <= predicates)
     for preposition in sorted(_LOCATIVES & text & hypothesis):
-        yield from _locations(preposition)
+        if len(_bearers(preposition, pairing)) > 1:
+            yield _acting_there(preposition)
+            yield from (_being_there(verb, preposition) for verb in sorted(_LOCATED & predicates))
     yield from _names(pairing)
 
 
@@ -56,18 +46,36 @@ def _listed() -> list[tuple[set[str], Rule]]:
     ]
 
 
+def _bearers(preposition: str, pairing: Pairing) -> set[bool]:
+    """For each use of the preposition, whether it is said of an event."""
+    found = set()
+    for reading in (pairing.text, pairing.hypothesis):
+        events = {atom.args[0] for atom, _ in reading.literals if atom.predicate == AGENT}
+        found |= {
+            atom.args[0] in events for atom, _ in reading.literals if atom.predicate == preposition
+        }
+    return found
+
+
 @cache
-def _locations(preposition: str) -> list[Rule]:
-    """Who sleeps in a field is in it, and who is in a field sleeps there if at all."""
+def _acting_there(preposition: str) -> Rule:
+    """Who is in a field, and sleeps, sleeps in it."""
     words = preposition.replace("_", " ")
-    forms = {
-        (f"act {words}", f"be {words}"): f"{preposition}(e,y) & agent(e,x) -> {preposition}(x,y)",
-        (f"be {words}", f"act {words}"): f"{preposition}(x,y) & agent(e,x) -> {preposition}(e,y)",
-    }
-    return [
-        Rule(*sides, universal_closure(read_formula(f)), fallible=True)
-        for sides, f in forms.items()
-    ]
+    return _rule(
+        f"be {words}", f"act {words}", f"{preposition}(x,y) & agent(e,x) -> {preposition}(e,y)"
+    )
+
+
+@cache
+def _being_there(verb: str, preposition: str) -> Rule:
+    """Who sleeps in a field is in it."""
+    words = preposition.replace("_", " ")
+    formula = f"{verb}(e) & {preposition}(e,y) & agent(e,x) -> {preposition}(x,y)"
+    return _rule(f"{verb} {words}", f"be {words}", formula)
+
+
+def _rule(lhs: str, rhs: str, formula: str) -> Rule:
+    return Rule(lhs, rhs, universal_closure(read_formula(formula)), fallible=True)
 
 
 def _names(pairing: Pairing) -> Iterator[Rule]:

@@ -66,14 +66,24 @@ class WordNetSource:
         pending = list(given)
         for lhs in pending:
             related = self._related_words(lhs.words, lhs.word_class)
-            found = [rhs for index in given[lhs] for key in sorted(related & index.keys()) for rhs in index[key]]
+            found = [
+                rhs
+                for index in given[lhs]
+                for key in sorted(related & index.keys())
+                for rhs in index[key]
+            ]
             found += [word(term) for term in sorted(related & glossary.keys())]
             reached = [lhs]
             for rhs in dict.fromkeys(found):
                 terms = glossary.get(lhs.words), glossary.get(rhs.words)
                 if rhs.words not in (terms[0] or ()) and (rule := self._between(lhs, rhs, *terms)):
                     reached.append(rhs)
-                    yield rule
+                    if (
+                        rule.relation is Relation.IMPLIES
+                        or lhs.word_class != "v"
+                        or _is_about_known(pairing)
+                    ):
+                        yield rule
             # What the user's rules conclude may lead on through WordNet.
             for term in sorted(term for each in reached for term in glossary.get(each.words, ())):
                 if (implied := word(term)) not in given:
@@ -93,7 +103,9 @@ class WordNetSource:
         """Its content words, and those of its phrases that are WordNet's entries."""
         if reading not in self._vocabularies:
             phrases = Phrases.of(reading)
-            found = {p: signs for p, signs in phrases.words.items() if p.word_class or not reading.tokens}
+            found = {
+                p: signs for p, signs in phrases.words.items() if p.word_class or not reading.tokens
+            }
             for words, positions in phrases.runs(LONGEST_ENTRY):
                 if self._is_entry(words) and (phrase := phrases.at(positions, words)):
                     found[phrase] = phrases.polarities(positions)
@@ -116,7 +128,11 @@ class WordNetSource:
 
     @lru_cache(maxsize=100_000)  # noqa: B019
     def _between(
-        self, lhs: Phrase, rhs: Phrase, lhs_terms: frozenset[str] | None, rhs_terms: frozenset[str] | None
+        self,
+        lhs: Phrase,
+        rhs: Phrase,
+        lhs_terms: frozenset[str] | None,
+        rhs_terms: frozenset[str] | None,
     ) -> Rule | None:
         """`lhs_terms` and `rhs_terms` are what the user says that the words imply, if anything."""
         lexicon = self._lexicon
@@ -202,6 +218,16 @@ class WordNetSource:
                 ):
                     fact = Atom(noun.atoms[0].predicate, (name_constant(lemma),))
                     yield Rule(text, noun.words, fact, fallible=True)
+
+
+def _is_about_known(pairing: Pairing) -> bool:
+    """ "The team won" denies that it lost. "A man sits" and "a man stands" may be two men."""
+    for graph in (*pairing.text.graphs, *pairing.hypothesis.graphs):
+        for token in graph.tokens:
+            if token.relation in ("det", "nummod") and token.lemma != "the":
+                if graph.tokens[token.head].relation.startswith("nsubj"):
+                    return False
+    return True
 
 
 def _opposites(lhs: Phrase, rhs: Phrase) -> Rule | None:

@@ -119,6 +119,8 @@ def _with_subject(verbs: Sequence[Node], box: Box, subject: Term | None, gap: Te
 
     if own is None or predicates.is_dummy(own, first):
         scope(subject if own is None and not first.first("expl") else None, box)
+    elif any(each.first("expl") for each in (first, *first.all(*AUXILIARIES))):
+        noun_phrases.quantify(own, box, scope, "there")
     elif _is_negated_outside(own, first):
         with box.negated() as denied:
             box.discourse.used.update(_negations(first))

@@ -8,6 +8,7 @@ from thence_parsers import words as lists
 from thence_parsers.semantics import adjectives, anaphora, clauses, modifiers, noun_phrases, times
 from thence_parsers.semantics.boxes import Box
 from thence_parsers.semantics.coordination import conjuncts, coordinate
+from thence_parsers.syntax.tokens import participle_of
 from thence_parsers.tree import SUBJECTS, Node
 
 _BEFORE_THE_NOUN = ("amod", "compound", "nmod")
@@ -74,24 +75,19 @@ def _attribute(word: Node, noun: Node, term: Term, box: Box, is_predicate: bool)
     """One word before a noun. The lexicon knows better than the tagger what class it is of."""
     lexicon, spelled = box.discourse.lexicon, word.text.lower()
     is_adjective = word.is_adjective or (not word.is_name and bool(lexicon.senses(spelled, "a")))
-    verb = (
-        lexicon.lemma(spelled, "v")
-        if spelled.endswith(("ing", "ed")) or word.tag == "VBN"
-        else spelled
-    )
-    if (
-        word.tag in ("VBG", "VBN", "VBD")
-        and verb != spelled
-        and (word.tag == "VBG" or not is_adjective)
-    ):
+    is_fixed = bool(lexicon.senses(f"{spelled} {noun.lemma}", "n"))  # "A sewing machine"
+    doing = None if is_fixed or word.is_adjective else participle_of(spelled, lexicon)
+    if doing or (word.tag in ("VBN", "VBD") and not is_adjective):
         event = box.new("e")  # "A running dog", "a sliced onion"
-        box.say(word.lemma, event, by=word)
-        box.say(AGENT if word.tag == "VBG" else PATIENT, event, term)
+        box.say(doing or word.lemma, event, by=word)
+        box.say(AGENT if doing else PATIENT, event, term)
         modify(word, event, box)
     elif is_adjective or word.tag.startswith("RB"):
         adjectives.attribute(word, noun, term, box, is_predicate)
     else:
-        box.say(word.lemma + KIND, term, by=word)  # "A dog collar" involves no dog.
+        box.say(
+            (spelled if word.is_verb else word.lemma) + KIND, term, by=word
+        )  # "A dog collar" involves no dog.
         for inner in word.all(*_BEFORE_THE_NOUN):
             coordinate(
                 conjuncts(inner), box, lambda part, box: _attribute(part, noun, term, box, False)

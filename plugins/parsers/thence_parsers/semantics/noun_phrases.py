@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
 
-from thence.logic import Term, Witness, conjoin, implies, substitute, universal_closure
+from thence.logic import Term, Witness, conjoin, implies, literals, substitute, universal_closure
 from thence.quantities import Bound, numeral
 from thence_parsers import words as lists
 from thence_parsers.semantics import anaphora, descriptions, quantifiers, times
@@ -82,6 +82,8 @@ def _count_names(names: Sequence[Node], box: Box, scope: Scope) -> None:
     said, together = box.inner(hypothetical=True), box.inner()
     group = together.new()
     scope(group, said)
+    if not all(positive for _, positive in literals(said.formula)):
+        return
     together.say(Bound.AT_LEAST, group, numeral(len(distinct)))
     if len(sorts := set(distinct.values())) == 1 and (sort := sorts.pop()):
         together.say(sort, group)
@@ -160,7 +162,7 @@ def _partitive(node: Node) -> tuple[Node, Node | None]:
     if whole and whole.is_noun and not whole.is_name and not whole.first("conj"):
         if is_quantity and not node.first("det"):
             return whole, node
-        if node.lemma in lists.COLLECTIONS and not node.is_plural:
+        if node.lemma in lists.COLLECTIONS and not (node.is_plural and node.first("nummod")):
             return whole, determiner_of(node)
     return node, determiner_of(node) or (
         node if is_quantity and not node.first("det", "amod") else None

@@ -39,10 +39,10 @@ def predicate(verb: Node, subject: Term | None, box: Box, gap: Term | None, firs
             _predicative(
                 verb, subject, box, skip=[each for each in verb.children if each not in rest]
             )
-    elif verb.first("expl") and verb.lemma == "be":
+    elif verb.first("expl") and verb.lemma == "be" and not verb.first(*SUBJECTS):
         there_is(verb, rest, box)
     elif not _only_its_complement(verb, rest, subject, box):
-        if verb.lemma == "be" and subject and rest:
+        if verb.lemma == "be" and subject and (rest or verb.first("expl")):
             copula(rest, subject, box, gap)
         else:
             event(verb, rest, subject, box, gap, _is_passive(verb, first))
@@ -113,7 +113,7 @@ def _only_its_complement(verb: Node, rest: Sequence[Node], subject: Term | None,
 
 def there_is(verb: Node, rest: Sequence[Node], box: Box) -> None:
     """ "There is no dog in the yard": -exists x.(dog(x) & in(x,y) & yard(y))."""
-    noun = verb.first("attr", *SUBJECTS) or next((each for each in rest if each.is_noun), None)
+    noun = verb.first("attr") or next((each for each in rest if each.is_noun), None)
     if noun is None:
         event(verb, rest, None, box, None, False)
     else:

@@ -76,7 +76,12 @@ def indefinite(phrase: Quantified, box: Box, term: Term | None = None) -> None:
                 or phrase.noun.head is None
                 or not phrase.presupposes
             )
-            box.discourse.entities.append(Entity(variable, tuple(description), is_subject))
+            points = bool(phrase.noun.word("this", "that", "these", "those"))
+            box.discourse.entities.append(Entity(variable, tuple(description), is_subject, points))
+            if points and is_subject:
+                # Whichever text it stands in, what is pointed at is there.
+                there = conjoin(box.conditions[start:])
+                box.discourse.axioms[exists(free_variables(there), there)] = None
     phrase.scope(term, box)
 
 
@@ -132,7 +137,7 @@ def both(phrase: Quantified, box: Box) -> None:
 
 
 def several(phrase: Quantified, box: Box) -> None:
-    at_least(Decimal(SEVERAL), phrase, box)
+    at_least(Decimal(SEVERAL), phrase, box, specific=True)
 
 
 def at_least(number: Decimal, phrase: Quantified, box: Box, specific: bool = False) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from thence.lexicon import Lexicon
 from thence_parsers import words as lists
-from thence_parsers.syntax.segments import is_common
+from thence_parsers.syntax.tokens import category, is_common
 from thence_parsers.tree import Node, collapse, words_of
 
 _INFLECTED = {
@@ -45,10 +45,8 @@ def _tag_and_lemma(word: str, tag: str, is_capitalised: bool, lexicon: Lexicon) 
         return tag, "be" if tag == "VBZ" else word
     if tag.startswith("NNP") and not is_capitalised and is_common(word, lexicon):
         tag = "NN"
-    elif (
-        tag in ("NN", "NNS") and is_capitalised and word.isalpha() and not is_common(word, lexicon)
-    ):
-        tag = "NNP"
+    elif is_capitalised and word[-1].isalpha() and not is_common(word, lexicon):
+        tag = tag if tag == "JJ" and is_common(word.split("-")[-1], lexicon) else "NNP"
     if (
         tag == "NN"
         and not lexicon.senses(word, "n")
@@ -185,13 +183,14 @@ def _is_opaque(compound: str, head: str, lexicon: Lexicon) -> bool:
     heads = lexicon.senses(head, "n")
     if any(not lexicon.ancestors(sense).keys().isdisjoint(heads) for sense in senses):
         return False
-    category = lexicon.category(senses[0])
-    return category == "noun.animal" or category not in map(lexicon.category, heads)
+    field = lexicon.category(senses[0])
+    if field in ("noun.body", "noun.act"):
+        return False
+    return field == "noun.animal" or field not in map(lexicon.category, heads)
 
 
 def _join_particle(verb: Node, particle: Node, lexicon: Lexicon) -> None:
-    senses = lexicon.senses(verb.lemma, "v")
-    is_motion = bool(senses) and lexicon.category(senses[0]) == "verb.motion"
+    is_motion = category(verb.lemma, "v", lexicon) == "verb.motion"
     argument = verb.first("dobj")
     is_listed = bool(lexicon.senses(f"{verb.lemma} {particle.lemma}", "v"))
     if (

@@ -1,73 +1,128 @@
-"""Repairs of the mistakes that statistical parsers make most."""
+"""Repairs of the mistakes that statistical parsers make most. Each gets a word and its head."""
 
 from thence.lexicon import Lexicon
 from thence_parsers import words as lists
 from thence_parsers.syntax.numbers import MONTHS, WEEKDAYS
+from thence_parsers.syntax.tokens import category, participle_of, usage
 from thence_parsers.tree import AUXILIARIES, SUBJECTS, Node, words_of
+
+_COMPLEMENTS = ("dobj", "attr", "acomp", "ccomp", "xcomp")
 
 
 def repair(top: Node, lexicon: Lexicon) -> None:
     for node in words_of(top):
-        for mend in _REPAIRS.get(node.relation, ()):
-            if node.head:
+        relation = node.relation
+        for mend in _REPAIRS.get(relation, ()):
+            if node.head and node.relation == relation:
                 mend(node, node.head, lexicon)
 
 
-def _as_participle(node: Node, lexicon: Lexicon) -> str | None:
-    """The verb that a word in -ing is a form of."""
-    word = node.text.lower()
-    verb = lexicon.lemma(word, "v")
-    return verb if word.endswith("ing") and verb != word and lexicon.senses(verb, "v") else None
+def _make_participle(node: Node, lexicon: Lexicon) -> bool:
+    if verb := participle_of(node.text.lower(), lexicon):
+        node.tag, node.lemma = "VBG", verb
+    return bool(verb)
+
+
+def _is_animate(noun: Node, lexicon: Lexicon) -> bool:
+    kinds = ("noun.person", "noun.animal", "noun.Tops", "noun.group")
+    return noun.is_name or noun.tag == "PRP" or category(noun.lemma, "n", lexicon) in kinds
 
 
 def progressive(node: Node, be: Node, lexicon: Lexicon) -> None:
     """ "A man is rock climbing" and "a man is slicing bread" have verbs, and no predicate nouns."""
-    if be.lemma != "be" or be.first("expl") or node.first("det", "poss", "nummod"):
+    if be.lemma != "be" or node.first("det", "poss", "nummod") or be.start > node.start:
         return
     opening = min(node.subtree(), key=lambda each: (each.tag.startswith("RB"), each.start))
-    if not node.is_adjective and (lemma := _as_participle(node, lexicon)):
+    if not node.is_adjective and _make_participle(node, lexicon):
         verb = node
         for noun in verb.all("compound", "amod", "nmod"):
-            noun.relation = "npadvmod"
-    elif (
-        opening.head is node and not node.is_plural and (lemma := _as_participle(opening, lexicon))
-    ):
+            noun.relation = "advmod"
+    elif opening.head is node and not node.is_plural and _make_participle(opening, lexicon):
         verb = opening
         verb.replace(node)
         node.attach(verb, "dobj")
     else:
         return
-    verb.tag, verb.lemma = "VBG", lemma
-    _promote(verb, be)
-
-
-def _promote(verb: Node, auxiliary: Node) -> None:
-    verb.replace(auxiliary)
-    for child in list(auxiliary.children):
+    verb.replace(be)
+    for child in list(be.children):
         child.attach(verb)
-    auxiliary.attach(verb, "aux")
+    be.attach(verb, "aux")
 
 
-def existential_clause(node: Node, be: Node, lexicon: Lexicon) -> None:
-    """In "there is no dog running" and "there is no man rock climbing", the participle is the noun's."""
+def incorporated_noun(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """In "is fist fighting", the noun says how, and names no fist."""
+    auxiliary = verb.first(*AUXILIARIES)
     if (
-        not be.first("expl")
-        or not (lemma := _as_participle(node, lexicon))
-        or not node.first("det")
+        auxiliary
+        and auxiliary.start < node.start < verb.start
+        and node.tag == "NN"
+        and not node.children
+    ):
+        node.tag, node.relation = "RB", "advmod"
+
+
+def coordinated_verb(node: Node, first: Node, lexicon: Lexicon) -> None:
+    """ "Is holding a cup and singing" coordinates no noun with a verb."""
+    if first.is_verb or first.is_adjective:
+        return
+    verb = next(
+        (each for each in first.ancestors() if each.is_verb and each.start < first.start), None
+    )
+    if verb is None:
+        return
+    is_clause = node.is_verb and (node.first(*SUBJECTS, *AUXILIARIES) or node.is_finite)
+    if is_clause:
+        verb = next((each for each in (verb, *verb.ancestors()) if each.is_finite), verb)
+    elif (
+        verb.tag != "VBG"
+        or node.first("det", "poss", "amod", "compound")
+        or first.text.endswith("ing")
     ):
         return
-    nouns = [each for each in node.all("compound", "nsubj", "nmod", "amod") if each.is_noun]
-    if not nouns:
+    elif not _make_participle(node, lexicon):
         return
-    noun = nouns[0] if lexicon.senses(f"{nouns[-1].lemma} {node.lemma}", "n") else nouns[-1]
-    noun.replace(node)
-    for child in list(node.children):
-        if child.start < noun.start:
-            child.attach(noun)
-        elif child.start < node.start:
-            child.relation = "npadvmod"
-    node.tag, node.lemma = "VBG", lemma
-    node.attach(noun, "acl")
+    for coordinator in first.all("cc")[-1:]:
+        coordinator.attach(verb)
+    node.attach(verb)
+
+
+def misplaced_participle(node: Node, noun: Node, lexicon: Lexicon) -> None:
+    """In "a man in a suit playing a flute", the suit does not play."""
+    if node.tag != "VBG" or _is_animate(noun, lexicon) or noun.relation != "pobj" or not noun.head:
+        return
+    owner = noun.head.head
+    if (
+        owner
+        and noun.head.lemma in ("in", "with")
+        and owner.is_noun
+        and _is_animate(owner, lexicon)
+    ):
+        if node.first("dobj") or category(node.lemma, "v", lexicon) != "verb.contact":
+            node.attach(owner)
+
+
+def which_clause(node: Node, noun: Node, lexicon: Lexicon) -> None:
+    """ "Which" speaks of the noun before it, and not of a person further back."""
+    pronoun = node.word("which")
+    if pronoun and category(noun.lemma, "n", lexicon) in ("noun.person", "noun.Tops"):
+        nearer = [n for n in noun.subtree() if n.is_noun and noun.start < n.start < pronoun.start]
+        if nearer:
+            node.attach(nearer[-1])
+
+
+def attributive_participle(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """ "Is dropping chopped onions" has an object, and no clause."""
+    noun = node.first("dobj")
+    if (
+        node.tag == "VBN"
+        and noun
+        and not node.first(*AUXILIARIES, *SUBJECTS)
+        and not noun.first("det")
+    ):
+        noun.attach(verb)
+        for child in list(node.children):
+            child.attach(verb)
+        node.attach(noun, "amod")
 
 
 def small_clause(node: Node, be: Node, lexicon: Lexicon) -> None:
@@ -82,65 +137,46 @@ def small_clause(node: Node, be: Node, lexicon: Lexicon) -> None:
         node.attach(noun, "acl")
 
 
-def coordinated_clause(node: Node, first: Node, lexicon: Lexicon) -> None:
-    """ "A man sings and plays" is no coordination of a noun with a verb."""
-    if (
-        not node.is_verb
-        or first.is_verb
-        or not (node.first(*SUBJECTS, *AUXILIARIES) or node.is_finite)
-    ):
-        return
-    verb = next((each for each in first.ancestors() if each.is_verb and each.is_finite), None)
-    if verb and verb.start < node.start:
-        for coordinator in first.all("cc")[-1:]:
-            coordinator.attach(verb)
-        node.attach(verb)
-
-
 def spliced_clause(node: Node, verb: Node, lexicon: Lexicon) -> None:
     """ "It rained, we left" is two clauses, though "it rained, we said" is not."""
-    is_whole = verb.first("dobj", "attr", "acomp", "ccomp", "xcomp", "prep") not in (None, node)
-    later = [
-        each for each in verb.all("dobj", "attr", "acomp", "ccomp", "xcomp") if each is not node
-    ]
-    senses = lexicon.senses(verb.lemma, "v")
+    if node.start > verb.start or node.first("mark") or verb.lemma in ("say", "tell"):
+        return
+    senses = lexicon.senses(verb.lemma, "v")[:2]
     reports = any(
-        lexicon.category(each) in ("verb.communication", "verb.cognition") for each in senses[:2]
+        lexicon.category(each) in ("verb.communication", "verb.cognition") for each in senses
     )
-    if (
-        node.start < verb.start
-        and not node.first("mark")
-        and (
-            not reports
-            or (is_whole and verb.lemma == "be")
-            or (later and verb.lemma not in ("tell", "say"))
-        )
-    ):
+    is_complete = any(each is not node for each in verb.all(*_COMPLEMENTS))
+    if is_complete or not (reports or verb.lemma in ("add", "seem", "appear", "continue")):
         node.relation = "parataxis"
 
 
-def floating_quantifier(node: Node, verb: Node, lexicon: Lexicon) -> None:
+def passive_agent(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """ "Is leapt by a horse" names the agent."""
+    if node.lemma == "by" and verb.first("auxpass") and not verb.first("agent"):
+        noun = node.first("pobj")
+        if noun and _is_animate(noun, lexicon):
+            node.relation = "agent"
+
+
+def floating_quantifier(node: Node, head: Node, lexicon: Lexicon) -> None:
     """ "The men all left" is "all the men left"."""
-    if node.lemma in ("all", "each", "both") and not node.children and node.tag != "NN":
-        subject = (
-            verb.first("nsubj", "nsubjpass")
-            if verb.is_verb
-            else verb
-            if verb.start < node.start
-            else None
-        )
-        if subject and subject is not node and subject.is_plural and not subject.first("conj"):
+    if node.lemma in ("all", "each", "both") and not node.children:
+        subject = head.first("nsubj", "nsubjpass") if head.is_verb else head
+        if (
+            subject
+            and subject.start < node.start
+            and subject.is_plural
+            and not subject.first("conj")
+        ):
             node.attach(subject, "predet")
 
 
 def quantifier(node: Node, noun: Node, lexicon: Lexicon) -> None:
     """ "Many", "few" and "at least six" determine their noun, whatever they were attached as."""
-    if node.start > noun.start or not (noun.is_noun or noun.lemma == "1"):
+    if node.start > noun.start or not noun.is_noun:
         return
     if node.tag == "CD":
-        node.relation = (
-            "nummod" if node.relation in ("amod", "det", "quantmod", "nummod") else node.relation
-        )
+        node.relation = "nummod"
     elif node.lemma in lists.DETERMINERS and not noun.word("the", "a"):
         node.relation = "det"
 
@@ -160,28 +196,60 @@ def negation(node: Node, head: Node, lexicon: Lexicon) -> None:
 
 def stray_argument(node: Node, verb: Node, lexicon: Lexicon) -> None:
     """A name beside a verb that lacks its subject or object is that."""
-    if not verb.is_verb or not (node.is_name or node.tag == "PRP") or node.lemma in MONTHS + WEEKDAYS:
+    if (
+        not verb.is_verb
+        or not (node.is_name or node.tag == "PRP")
+        or node.lemma in MONTHS + WEEKDAYS
+    ):
         return
     if node.start < verb.start:
-        if not verb.first(*SUBJECTS, "expl") and verb.tag != "VB":
+        if not verb.first(*SUBJECTS, "expl") and node.is_name:
             node.relation = "nsubj"
     elif not verb.first("dobj", "attr", "auxpass") and verb.relation != "acl":
         node.relation = "attr" if verb.lemma == "be" else "dobj"
 
 
+def bare_object(node: Node, head: Node, lexicon: Lexicon) -> None:
+    """ "Saw pike", "listens to classical": what stands as an object is a noun, if it can be one."""
+    word = node.text.lower()
+    if (
+        node.is_noun
+        or node.tag[:2] not in ("VB", "JJ", "RB", "FW", "UH")
+        or node.first(*SUBJECTS, *AUXILIARIES, "dobj")
+    ):
+        return
+    if (
+        usage(word, "n", lexicon)
+        and word not in lists.FUNCTION_WORDS
+        and (node.tag != "VBG" or node.first("det"))
+    ):
+        singular = lexicon.lemma(word, "n")
+        node.tag, node.lemma = (
+            ("NN", word) if lexicon.senses(word, "n") and node.tag != "VBZ" else ("NNS", singular)
+        )
+
+
 _REPAIRS = {
-    "npadvmod": (stray_argument,),
-    "oprd": (stray_argument,),
-    "attr": (progressive, existential_clause),
+    "acl": (misplaced_participle,),
     "acomp": (progressive,),
-    "conj": (coordinated_clause,),
-    "ccomp": (small_clause, spliced_clause),
     "advcl": (small_clause,),
+    "advmod": (negation, floating_quantifier, quantifier, stray_argument),
     "amod": (quantifier,),
-    "advmod": (negation, floating_quantifier, quantifier),
-    "quantmod": (quantifier,),
-    "det": (quantifier, floating_quantifier),
-    "dep": (negation, floating_quantifier, stray_argument),
     "appos": (floating_quantifier,),
+    "attr": (progressive,),
+    "ccomp": (small_clause, spliced_clause),
+    "compound": (incorporated_noun,),
+    "conj": (coordinated_verb,),
+    "dep": (negation, floating_quantifier, stray_argument, incorporated_noun),
+    "det": (quantifier, floating_quantifier),
+    "dobj": (bare_object,),
+    "intj": (stray_argument,),
     "neg": (negation,),
+    "npadvmod": (stray_argument, incorporated_noun),
+    "oprd": (stray_argument,),
+    "pobj": (bare_object,),
+    "prep": (passive_agent,),
+    "quantmod": (quantifier,),
+    "relcl": (which_clause,),
+    "xcomp": (attributive_participle, stray_argument),
 }

@@ -1,0 +1,114 @@
+"""Names as their capitals show them, and the lists and runs of clauses that they stand in."""
+
+from collections.abc import Iterator, Sequence
+
+from thence.lexicon import Lexicon
+from thence_parsers import words as lists
+from thence_parsers.syntax.tokens import Word, category, is_common, merged, shown_at
+
+
+def restore_case(words: list[Word], lexicon: Lexicon) -> None:
+    """Capitals say which words are names, unless all words have them or none does."""
+    lettered = [word for word in words if word.text[0].isalpha()]
+    has_plain = any(
+        word.lower in lists.FUNCTION_WORDS and word.lower != "i" for word in lettered[1:]
+    )
+    is_shouted = len(lettered) > 1 and all(word.text.isupper() for word in lettered)
+    is_headline = (
+        len(lettered) > 2 and has_plain and all(word.text[0].isupper() for word in lettered)
+    )
+    if is_shouted or is_headline or all(word.text.islower() for word in lettered):
+        for word in lettered:
+            is_name = word.lower == "i" or (
+                word.text.isalpha() and not is_common(word.lower, lexicon)
+            )
+            word.shown = word.text.title() if is_name else word.lower
+
+
+def _is_capitalised(word: Word) -> bool:
+    return word.shown[0].isupper() and word.lower not in lists.FUNCTION_WORDS
+
+
+def _name_end(words: Sequence[Word], start: int) -> int:
+    """The position after the name that begins at `start`; `start` itself if none does."""
+    end = first = start + (shown_at(words, start) == "the")
+    while end < len(words) and _is_capitalised(words[end]):
+        end += 1
+    return end if end > first else start
+
+
+def _as_name(words: Sequence[Word], shown: str) -> Word:
+    return merged(words, " ".join(word.lemma or word.lower for word in words), "NNP", shown)
+
+
+def join_linked_names(words: list[Word], lexicon: Lexicon) -> list[Word]:
+    """ "Bank of America" and "Trinidad & Tobago" are one name each. "Mayor of Dover" is not."""
+    for link in reversed(range(1, len(words) - 1)):
+        before = words[link - 1]
+        if link < len(words) and words[link].lower in ("of", "&") and _is_capitalised(before):
+            kind = category(lexicon.lemma(before.lower, "n"), "n", lexicon)
+            end = _name_end(words, link + 1)
+            if end > link + 1 and (
+                words[link].text == "&" or (link > 1 and kind in _NAMED_WITH_OF)
+            ):
+                words[link - 1 : end] = [_as_name(words[link - 1 : end], before.shown)]
+    return words
+
+
+_NAMED_WITH_OF = ("noun.group", "noun.location", "noun.object", "noun.artifact")
+
+
+def split_at_splices(words: list[Word]) -> Iterator[list[Word]]:
+    """ "Ann has left, Bo is here and if ...": whole clauses in a row, each about a name."""
+    start = 0
+    for position, word in enumerate(words):
+        if word.lower in (",", "and") and _is_simple_clause(words[start:position]):
+            opening = position + 1 + (word.lower == "," and shown_at(words, position + 1) == "and")
+            subject = opening + (shown_at(words, opening) == "if")
+            verb = _name_end(words, subject)
+            if verb > subject and shown_at(words, verb) in lists.AUXILIARIES:
+                yield words[start:position]
+                start = opening
+    yield words[start:]
+
+
+def _is_simple_clause(words: Sequence[Word]) -> bool:
+    verb = _name_end(words, 0)
+    if not verb or shown_at(words, verb) not in lists.AUXILIARIES or len(words) < verb + 2:
+        return False
+    rest = [word.lower for word in words[verb + 1 :]]
+    return lists.AUXILIARIES.isdisjoint(rest) and lists.CLAUSE_OPENERS.isdisjoint(rest)
+
+
+def shorten_lists(words: list[Word]) -> list[Word]:
+    """Of "Ann, Bo and Cy" the parser sees one pronoun."""
+    shortened, start = [], 0
+    while start < len(words):
+        items, end = _list_of_names(words, start)
+        if items:
+            first, *first.others = items
+            first.shown, first.relation = "they" if start == 0 else "them", None
+        shortened.append(items[0] if items else words[start])
+        start = end if items else start + 1
+    return shortened
+
+
+def _list_of_names(words: list[Word], start: int) -> tuple[list[Word], int]:
+    items: list[Word] = []
+    names, is_closed = 0, False
+    while (end := _name_end(words, start)) > start:
+        items.append(_as_name(words[start + (words[start].lower == "the") : end], ""))
+        items[-1].relation = "conj"
+        names += 1
+        if is_closed:
+            return (items if names > 2 and shown_at(words, end) != "'s" else []), end
+        start = end
+        for sign, tag, relation in ((",", ",", "punct"), ("and", "CC", "cc"), ("or", "CC", "cc")):
+            if shown_at(words, start) == sign:
+                items.append(
+                    Word(sign, words[start].start, words[start].end, "", sign, tag, relation)
+                )
+                start, is_closed = start + 1, sign != ","
+        if start == end:
+            break
+    return [], start
