@@ -1,12 +1,36 @@
 """Calling a component on a batch, so that a fault on one item costs no other its answer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
-from thence.errors import ProblemError, SetupError
+from thence.errors import ProblemError, SetupError, ThenceError
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
+
+
+class ComponentError(ProblemError):
+    """A component crashed on a problem, or gave what its interface does not allow."""
+
+    culprit = ""
+
+    @classmethod
+    def of(cls, culprit: str, cause: Exception) -> "ComponentError":
+        error = cls(f"{culprit} failed: {type(cause).__name__}: {cause}")
+        error.culprit = culprit
+        return error
+
+
+@contextmanager
+def blaming(culprit: str) -> Iterator[None]:
+    """Name the component that crashes in here, where no run can go on without it."""
+    try:
+        yield
+    except ThenceError:
+        raise
+    except Exception as error:
+        raise SetupError(str(ComponentError.of(culprit, error))) from error
 
 
 def isolated(
@@ -29,7 +53,7 @@ def isolated(
             return isolated(culprit, call, items[:half]) + isolated(culprit, call, items[half:])
         if isinstance(error, ProblemError):
             return [error]
-        return [ProblemError(f"{culprit} failed: {type(error).__name__}: {error}")]
+        return [ComponentError.of(culprit, error)]
     return answers
 
 

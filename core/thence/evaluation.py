@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from attrs import define, field
@@ -32,14 +32,21 @@ class Evaluation:
     """For each KB source, the problems whose answer rests on one of its rules."""
     unlabelled: int = 0
 
+    is_scored = staticmethod(is_scored)
+
     def add(self, result: Result) -> None:
-        if not is_scored(result.problem):
+        self.count(result.problem, result.to_dict())
+
+    def count(self, problem: Problem, record: Mapping[str, Any]) -> None:
+        """Add a result that is plain data."""
+        if not is_scored(problem):
             self.unlabelled += 1
             return
-        self.confusion[result.problem.label, result.label] += 1
-        self.statuses[result.status] += 1
-        self.used.update({rule.source for rule in result.rules})
-        self.proposed.update({rule.source for rule in (*result.rules, *result.rejected)})
+        self.confusion[problem.label, record["label"] and Label(record["label"])] += 1
+        self.statuses[Status(record["status"])] += 1
+        used = {rule["source"] for rule in record["rules"]}
+        self.used.update(used)
+        self.proposed.update(sorted(used.union(rule["source"] for rule in record["rejected"])))
 
     @property
     def problems(self) -> int:

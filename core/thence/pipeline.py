@@ -2,24 +2,36 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import attrs
 
 from thence import stages
+from thence.batches import blaming
 from thence.case import Case, Stage
 from thence.components import Spec, build, read_spec
 from thence.config import DEFAULT_WEIGHTER, Config, load_config
-from thence.errors import ProblemError
+from thence.encoding.options import Encoding
+from thence.errors import ProblemError, SetupError
 from thence.explanation import explain
 from thence.hooks import hook_relay
-from thence.interfaces import Glossarist, KBSource, Preparable, RuleWeighter
+from thence.interfaces import Glossarist, InferenceEngine, KBSource, Preparable, RuleWeighter
+from thence.parsing import Parsing
 from thence.problem import Problem
 from thence.reading import Reading
 from thence.results import Result
 from thence.rules import Glossary
+from thence.similarity import (
+    Comparison,
+    MeanSupport,
+    Regressor,
+    Similarity,
+    reversed_problem,
+    scored,
+)
+from thence.stages import Runner, Step, run_steps
 from thence.workers import batched, ordered_map
 
 BATCH_SIZE = 256
@@ -33,10 +45,18 @@ def load(config: str | Path | Config = "default", **settings: Any) -> "Pipeline"
     return Pipeline(loaded.changed(settings) if settings else loaded)
 
 
+def source_names(config: Config) -> list[str]:
+    """What the rules of each KB source give as their source. A second `ppdb` is `ppdb 2`."""
+    names, seen = [], Counter[str]()
+    for spec in config.kb_sources:
+        seen[spec.name] += 1
+        names.append(spec.name if seen[spec.name] == 1 else f"{spec.name} {seen[spec.name]}")
+    return names
+
+
 @attrs.frozen
 class WeightedSource:
     name: str
-    """What its rules give as their source. A second `handcoded` is `handcoded 2`."""
     source: KBSource
     weighter: RuleWeighter
 
@@ -44,17 +64,19 @@ class WeightedSource:
 class Pipeline:
     """Answers problems. Models are loaded at first use, and once in a process."""
 
-    def __init__(self, config: Config, reuse: "Pipeline | None" = None) -> None:
+    def __init__(self, config: Config, reuse: "Pipeline | Iterable[Pipeline] | None" = ()) -> None:
+        """Components that another pipeline has with the same options are taken from there."""
+        others = [reuse] if isinstance(reuse, Pipeline) else reuse or ()
         self.config = config
         self._components: list[tuple[Spec, Any]] = []
-        self._reusable = list(reuse._components) if reuse else []
+        self._reusable = [each for other in others for each in other._components]
         self.parsers = [(spec.name, self._component(spec)) for spec in config.parsers]
         self.aligner = self._component(config.aligner) if config.aligner else None
         self.sources = self._weighted_sources()
         self.engine = self._component(config.engine)
         self.classifier = self._component(config.classifier)
         self.hooks = hook_relay((spec.name, self._component(spec)) for spec in config.hooks)
-        self._reusable.clear()
+        self._reusable = [each for each in self._reusable if each[0] == config.regressor]
 
     def entail(self, premises: str | Sequence[str], hypothesis: str) -> Result:
         """Whether the premises entail the hypothesis, contradict it, or do neither."""
@@ -76,10 +98,14 @@ class Pipeline:
                 self.hooks.observe_result(result=result)
                 yield result
 
+    def similarity(self, first: str, second: str) -> Similarity:
+        """How alike two texts are in meaning. `float()` of it is the score."""
+        return self.rate([Problem(first, second)])[0]
+
     def parse(self, *sentences: str) -> list[Reading]:
         """The readings of a text, best first."""
         failure = stages.open_case(Problem(sentences, "any")).failure
-        readings = failure or self._parsing.read([sentences])[sentences]
+        readings = failure or self.parsing.read([sentences])[sentences]
         if isinstance(readings, ProblemError):
             raise readings
         return readings
@@ -94,49 +120,90 @@ class Pipeline:
         sources = (*self.config.kb_sources, read_spec("kb_sources", options, Path.cwd()))
         return Pipeline(attrs.evolve(self.config, kb_sources=sources), reuse=self)
 
-    def prepare(self) -> None:
+    def prepare(self, similarity: bool = False) -> None:
         """Fetch and load every model and index now, and not at first use."""
-        for _, component in self._components:
+        if similarity:
+            self._averaging_step  # noqa: B018 (it builds the regressor and its engine)
+        for spec, component in self._components:
             if isinstance(component, Preparable):
-                component.prepare()
+                with blaming(spec.title):
+                    component.prepare()
 
-    def analyse(self, problems: Iterable[Problem], through: Stage = Stage.INFER) -> list[Case]:
+    def analyse(
+        self, problems: Iterable[Problem], through: Stage = Stage.INFER, run: Runner = run_steps
+    ) -> list[Case]:
         """The cases as they stand after a stage."""
-        cases = [stages.open_case(problem) for problem in problems]
-        for stage in Stage:
-            if stage <= through:
-                cases = self.run_stage(stage, cases)
-        return cases
+        return run([step for step in self._steps if step.stage <= through], problems)
 
     def run_stage(self, stage: Stage, cases: Sequence[Case]) -> list[Case]:
         """One stage, on cases that have passed those before it."""
-        match stage:
-            case Stage.PARSE:
-                return self._parsing(cases)
-            case Stage.ALIGN if self.aligner and self.config.aligner:
-                return stages.align(cases, self.config.aligner.name, self.aligner)
-            case Stage.RULES:
-                for each in self.sources:
-                    cases = stages.gather_rules(cases, each.name, each.source, self.hooks)
-            case Stage.WEIGH:
-                return stages.weigh(cases, {each.name: each.weighter for each in self.sources})
-            case Stage.INFER:
-                return stages.infer(
-                    cases, self.config.engine.name, self.engine, self.config.encoding
-                )
+        for step in self._steps:
+            if step.stage is stage:
+                cases = step.run(cases)
         return list(cases)
 
-    def decide(self, problems: Iterable[Problem]) -> list[Case]:
+    def decide(self, problems: Iterable[Problem], run: Runner = run_steps) -> list[Case]:
         """The cases with their verdicts."""
-        cases = self.analyse(problems, self.classifier.needs)
+        cases = self.analyse(problems, self.classifier.needs, run)
         return stages.classify(cases, self.config.classifier.name, self.classifier)
+
+    def compare(self, problems: Sequence[Problem], run: Runner = run_steps) -> list[Comparison]:
+        """Each problem after inference in both directions."""
+        steps = [*(step for step in self._steps if step.stage < Stage.INFER), self._averaging_step]
+        cases = run(steps, [*problems, *map(reversed_problem, problems)])
+        return list(map(Comparison, cases, cases[len(problems) :]))
+
+    def rate(self, problems: Sequence[Problem], run: Runner = run_steps) -> list[Similarity]:
+        """The similarity of the two texts of each problem."""
+        name = self.config.regressor.name if self.config.regressor else "mean"
+        return scored(self.compare(problems, run), name, self.regressor)
+
+    @property
+    def is_observed(self) -> bool:
+        """Whether a hook wants to see each result."""
+        return bool(self.hooks.observe_result.get_hookimpls())
+
+    @cached_property
+    def regressor(self) -> Regressor:
+        """It is built at first use, so that entailment does not pay for it."""
+        if (spec := self.config.regressor) is None:
+            return MeanSupport()
+        regressor = self._component(spec)
+        if not isinstance(regressor, Regressor):
+            raise SetupError(f"{spec.title} is no Regressor: it needs engine, scale and score.")
+        return regressor
+
+    @cached_property
+    def parsing(self) -> Parsing:
+        parsers = [(spec, each) for spec, each in self._components if spec.kind == "parsers"]
+        return Parsing(parsers, self._glossary(), self.hooks, self._hooks_with("rewrite_reading"))
 
     def _answer(self, problems: Sequence[Problem]) -> list[Result]:
         return [explain(case) for case in self.decide(problems)]
 
     @cached_property
-    def _parsing(self) -> stages.Parsing:
-        return stages.Parsing(self.parsers, self._glossary(), self.hooks)
+    def _steps(self) -> list[Step]:
+        config, parsing = self.config, self.parsing
+        steps = [Step(Stage.PARSE, (config.parsers, parsing.glossary, parsing.rewriters), parsing)]
+        if config.aligner and self.aligner:
+            align = partial(stages.align, name=config.aligner.name, aligner=self.aligner)
+            steps.append(Step(Stage.ALIGN, config.aligner, align))
+        for spec, each in zip(config.kb_sources, self.sources, strict=True):
+            settings = each.name, attrs.evolve(spec, weighter=None), self._hooks_with("keep_rule")
+            add = partial(stages.gather_rules, name=each.name, source=each.source, hooks=self.hooks)
+            steps.append(Step(Stage.RULES, settings, add))
+        weigh = partial(stages.weigh, weighters={each.name: each.weighter for each in self.sources})
+        steps.append(Step(Stage.WEIGH, [spec.weighter for spec in config.kb_sources], weigh))
+        return [*steps, _inference(config.engine, self.engine, config.encoding)]
+
+    @cached_property
+    def _averaging_step(self) -> Step:
+        spec, encoding = self.regressor.engine, self.config.encoding
+        return _inference(spec, self._component(spec), attrs.evolve(encoding, negated_query=False))
+
+    def _hooks_with(self, event: str) -> list[Spec]:
+        built = self._components
+        return [spec for spec, each in built if spec.kind == "hooks" and hasattr(each, event)]
 
     def _glossary(self) -> Glossary:
         merged: dict[str, frozenset[str]] = {}
@@ -147,16 +214,20 @@ class Pipeline:
         return merged
 
     def _weighted_sources(self) -> list[WeightedSource]:
-        sources, seen = [], Counter[str]()
-        for spec in self.config.kb_sources:
-            seen[spec.name] += 1
-            name = spec.name if seen[spec.name] == 1 else f"{spec.name} {seen[spec.name]}"
+        sources = []
+        for name, spec in zip(source_names(self.config), self.config.kb_sources, strict=True):
             weighter = self._component(spec.weighter or DEFAULT_WEIGHTER)
             sources.append(WeightedSource(name, self._component(spec), weighter))
         return sources
 
     def _component(self, spec: Spec) -> Any:
         kept = (component for old, component in self._reusable if old == spec)
-        component = next(kept, None) or build(spec)
+        with blaming(spec.title):
+            component = next(kept, None) or build(spec)
         self._components.append((spec, component))
         return component
+
+
+def _inference(spec: Spec, engine: InferenceEngine, encoding: Encoding) -> Step:
+    infer = partial(stages.infer, name=spec.name, engine=engine, encoding=encoding)
+    return Step(Stage.INFER, (spec, encoding), infer)

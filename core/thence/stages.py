@@ -2,30 +2,24 @@
 
 import itertools
 import math
-from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import pluggy
-from attrs import define, evolve, field
+from attrs import evolve
 
 from thence.alignment import Alignment
-from thence.batches import checked, isolated
-from thence.case import Case, Inference, Pairing, Verdict
+from thence.batches import ComponentError, checked, isolated
+from thence.case import Case, Inference, Pairing, Stage, Verdict
 from thence.encoding.encoder import encode
 from thence.encoding.options import Encoding
-from thence.errors import NoParseError, ProblemError, TooLargeError
-from thence.hooks import rewritten
-from thence.interfaces import Aligner, Classifier, InferenceEngine, KBSource, Parser, RuleWeighter
+from thence.errors import ProblemError, ThenceError, TooLargeError
+from thence.interfaces import Aligner, Classifier, InferenceEngine, KBSource, RuleWeighter
 from thence.problem import Problem
-from thence.reading import Reading
-from thence.rules import Glossary, Rule
+from thence.rules import Rule
 from thence.theory import Estimate
 
 MAX_CHARACTERS = 20_000
-REMEMBERED_CHARACTERS = 300_000
-
-Text: TypeAlias = tuple[str, ...]
 
 
 def open_case(problem: Problem) -> Case:
@@ -45,73 +39,28 @@ def open_case(problem: Problem) -> Case:
     return Case(problem)
 
 
-@define
-class Parsing:
-    """Reads each distinct text once, and remembers the latest."""
+class Step(NamedTuple):
+    """A part of a stage. From the same cases, steps with equal `settings` make the same."""
 
-    parsers: Sequence[tuple[str, Parser]]
-    glossary: Glossary
-    hooks: pluggy.HookRelay
-    _memory: OrderedDict[Text, list[Reading] | ProblemError] = field(factory=OrderedDict)
-    _characters: int = 0
-
-    def __call__(self, cases: Sequence[Case]) -> list[Case]:
-        problems = [case.problem for case in cases if not case.failure]
-        found = self.read([text for p in problems for text in (p.premises, (p.hypothesis,))])
-        return [case if case.failure else self._paired(case, found) for case in cases]
-
-    def read(self, texts: Iterable[Text]) -> dict[Text, list[Reading] | ProblemError]:
-        wanted = dict.fromkeys(texts)
-        new = [text for text in wanted if text not in self._memory]
-        by_parser = [self._parse(name, parser, new) for name, parser in self.parsers]
-        for text, *outcomes in zip(new, *by_parser, strict=True):
-            self._memory[text] = _pooled(outcomes)
-            self._characters += sum(map(len, text))
-        for text in wanted:
-            self._memory.move_to_end(text)
-        found = {text: self._memory[text] for text in wanted}
-        while self._characters > REMEMBERED_CHARACTERS:
-            self._characters -= sum(map(len, self._memory.popitem(last=False)[0]))
-        return found
-
-    def _parse(
-        self, name: str, parser: Parser, texts: Sequence[Text]
-    ) -> list[list[Reading] | ProblemError]:
-        terms = frozenset(term for term in self.glossary if " " in term)
-
-        def parse(batch: Sequence[Text]) -> list[list[Reading]]:
-            return [
-                [rewritten(self.hooks, reading) for reading in checked(Reading, readings)]
-                for readings in parser.parse(batch, terms)
-            ]
-
-        return isolated(f'the parser "{name}"', parse, texts)
-
-    def _paired(self, case: Case, found: dict[Text, list[Reading] | ProblemError]) -> Case:
-        problem = case.problem
-        texts, hypotheses = found[problem.premises], found[problem.hypothesis,]
-        if isinstance(texts, ProblemError):
-            return Case(problem, failure=type(texts)(f"premise: {texts}"))
-        if isinstance(hypotheses, ProblemError):
-            return Case(problem, failure=type(hypotheses)(f"hypothesis: {hypotheses}"))
-        pairs = itertools.product(texts, hypotheses)
-        return Case(problem, tuple(Pairing(problem, *pair, self.glossary) for pair in pairs))
+    stage: Stage
+    settings: object
+    run: Callable[[Sequence[Case]], list[Case]]
 
 
-def _pooled(outcomes: list[list[Reading] | ProblemError]) -> list[Reading] | ProblemError:
-    """The distinct readings from all parsers or, if there are none, the first error."""
-    distinct: dict[object, Reading] = {}
-    for outcome in outcomes:
-        for reading in () if isinstance(outcome, ProblemError) else outcome:
-            distinct.setdefault(reading.formula, reading)
-    errors = (outcome for outcome in outcomes if isinstance(outcome, ProblemError))
-    return list(distinct.values()) or next(errors, NoParseError("no parser has a reading for it."))
+Runner: TypeAlias = Callable[[Sequence[Step], Iterable[Problem]], list[Case]]
+
+
+def run_steps(steps: Sequence[Step], problems: Iterable[Problem]) -> list[Case]:
+    cases = [open_case(problem) for problem in problems]
+    for step in steps:
+        cases = step.run(cases)
+    return cases
 
 
 def _on_pairings(
     culprit: str, call: Callable[[Sequence[Pairing]], Iterable[Pairing]], cases: Sequence[Case]
 ) -> list[Case]:
-    """Replace each pairing. A case fails if its first pairing does; others are only second tries."""
+    """Replace each pairing. A case fails if its first pairing does; others are second tries."""
     pairings = [pairing for case in cases if not case.failure for pairing in case.pairings]
     outcomes = iter(isolated(culprit, call, pairings))
     changed = []
@@ -160,7 +109,15 @@ def weigh(cases: Sequence[Case], weighters: dict[str, RuleWeighter]) -> list[Cas
     def weighed(rule: Rule) -> Rule:
         if rule.score is None:
             return rule
-        return evolve(rule, weight=weighters[rule.source].weigh(rule.score))
+        try:
+            weight = weighters[rule.source].weigh(rule.score)
+            if weight is not None and math.isnan(weight):
+                raise ValueError("a weight must be a number")
+        except ThenceError:
+            raise
+        except Exception as error:
+            raise ComponentError.of(f'the weighter of "{rule.source}"', error) from error
+        return evolve(rule, weight=weight)
 
     def call(pairings: Sequence[Pairing]) -> Iterable[Pairing]:
         for pairing in pairings:

@@ -1,7 +1,7 @@
 """`thence evaluate`: scores on labelled files."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from thence.cli import options
 from thence.cli.terminal import Failures, console, counted, print_json, say, with_progress
@@ -9,6 +9,7 @@ from thence.cli.terminal import Failures, console, counted, print_json, say, wit
 if TYPE_CHECKING:
     from rich.table import Table
 
+    from thence.correlation import Correlation
     from thence.evaluation import Evaluation
 
 
@@ -16,7 +17,9 @@ def evaluate(
     files: options.DataFiles,
     config: options.ConfigName = "default",
     settings: options.Settings = None,
+    task: options.Task = "entailment",
     jobs: options.Jobs = None,
+    no_cache: options.NoCache = False,
     as_json: options.AsJson = False,
     format: options.Format = None,
     columns: options.Columns = None,
@@ -24,24 +27,32 @@ def evaluate(
     beside: options.Beside = None,
     two_way: options.TwoWay = None,
 ) -> None:
-    """Score the answers against the gold labels of files."""
+    """Score the answers against the gold labels, or gold similarities, of files."""
+    from thence.correlation import Correlation, read_scored
     from thence.data import read_dataset
-    from thence.evaluation import Evaluation, is_scored
+    from thence.evaluation import Evaluation
+    from thence.pipeline import source_names
+    from thence.records import SIMILARITY, is_answered, stream_records
 
-    pipeline = options.load_pipeline(config, settings)
+    configuration = options.configuration(config, settings)
     layout = options.reader_options(format, columns, labels, beside)
-    datasets = [read_dataset(file, two_way, **layout) for file in files]
-    total, by_file, failures = Evaluation(), [], Failures()
-    total.proposed.update({each.name: 0 for each in pipeline.sources})  # A silent one shows too.
+    total: Evaluation | Correlation
+    if task == SIMILARITY:
+        total, datasets = Correlation(), [read_scored(file, **layout) for file in files]
+    else:
+        total, datasets = Evaluation(), [read_dataset(file, two_way, **layout) for file in files]
+    total.proposed.update(dict.fromkeys(source_names(configuration), 0))  # A silent one shows too.
+    by_file, failures = [], Failures()
     for dataset in datasets:
-        problems = list(filter(is_scored, dataset.problems))
-        own = Evaluation(unlabelled=len(dataset.problems) - len(problems))
+        problems = list(filter(total.is_scored, dataset.problems))
+        own = type(total)(unlabelled=len(dataset.problems) - len(problems))
         total.unlabelled += own.unlabelled
-        for result in with_progress(pipeline.stream(problems, jobs), len(problems)):
-            own.add(result)
-            total.add(result)
-            if result.label is None:
-                failures.add(result.problem, result.status, result.message, dataset.name)
+        results = stream_records(configuration, problems, task, jobs, cache=not no_cache)
+        for problem, record in with_progress(results, len(problems)):
+            own.count(problem, record)
+            total.count(problem, record)
+            if not is_answered(record):
+                failures.add(problem, record["status"], record["message"], dataset.name)
         by_file.append((dataset.name, own))
     notes = [dataset.note for dataset in datasets if dataset.note]
     if as_json:
@@ -49,12 +60,24 @@ def evaluate(
         print_json({**total.to_dict(), "notes": notes, "files": each})
         for note in notes:
             say(note)
+    elif isinstance(total, Correlation):
+        _show_correlation(total, by_file)
     else:
         _show(total, by_file, notes)
     failures.finish()
 
 
-def _show(total: "Evaluation", by_file: list[tuple[str, "Evaluation"]], notes: list[str]) -> None:
+def _show_correlation(total: "Correlation", by_file: Sequence[tuple[str, Any]]) -> None:
+    rows = []
+    for name, own in [*by_file, ("all", total)] if len(by_file) > 1 else by_file:
+        figures = ("-" if x is None else f"{x:.4f}" for x in (own.pearson, own.spearman, own.mse))
+        rows.append((name, own.problems, *figures))
+    console().print(_table(("file", "pairs", "Pearson", "Spearman", "MSE"), rows), soft_wrap=False)
+    if total.unlabelled:
+        console().print(f"left out {counted(total.unlabelled, 'row')} without a gold score")
+
+
+def _show(total: "Evaluation", by_file: Sequence[tuple[str, Any]], notes: list[str]) -> None:
     out = console()
     out.print(f"accuracy   {_accuracy(total)}", style="bold")
     for name, own in by_file if len(by_file) > 1 else ():

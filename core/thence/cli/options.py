@@ -8,6 +8,7 @@ import typer
 from thence.errors import SetupError
 
 if TYPE_CHECKING:
+    from thence.config import Config
     from thence.pipeline import Pipeline
 
 ConfigName = Annotated[
@@ -23,6 +24,12 @@ Settings = Annotated[
 Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", min=1, metavar="N", help="Processes. By default, one a core."),
+]
+NoCache = Annotated[
+    bool, typer.Option("--no-cache", help="Compute results afresh, and keep none of them.")
+]
+Task = Annotated[
+    str, typer.Option("--task", metavar="entailment|similarity", help="A label, or a score.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -60,10 +67,15 @@ TwoWay = Annotated[
 
 
 def load_pipeline(config: str, settings: Iterable[str] | None) -> "Pipeline":
-    from thence.config import load_config, read_settings
     from thence.pipeline import Pipeline
 
-    return Pipeline(load_config(config).changed(read_settings(settings or ())))
+    return Pipeline(configuration(config, settings))
+
+
+def configuration(config: str, settings: Iterable[str] | None) -> "Config":
+    from thence.config import load_config, read_settings
+
+    return load_config(config).changed(read_settings(settings or ()))
 
 
 def reader_options(

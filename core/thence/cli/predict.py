@@ -7,16 +7,13 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
+from typing import Annotated, BinaryIO
 
 import typer
 
 from thence.cli import options
 from thence.cli.terminal import Failures, Item, counted, say, with_progress
 from thence.errors import SetupError
-
-if TYPE_CHECKING:
-    from thence.results import Result
 
 
 def predict(
@@ -27,7 +24,9 @@ def predict(
     ] = None,
     config: options.ConfigName = "default",
     settings: options.Settings = None,
+    task: options.Task = "entailment",
     jobs: options.Jobs = None,
+    no_cache: options.NoCache = False,
     format: options.Format = None,
     columns: options.Columns = None,
     labels: options.Labels = None,
@@ -35,6 +34,7 @@ def predict(
 ) -> None:
     """Answer each row of a file, as JSON Lines."""
     from thence.data import read_problems
+    from thence.records import is_answered, stream_records, with_row
 
     layout = options.reader_options(format, columns, labels, beside)
     inputs = [file, str(Path(file).with_suffix(".gs")) if Path(file).name else file]
@@ -43,16 +43,18 @@ def predict(
         output = None
     if output:
         _check_output(output, inputs)
-    pipeline = options.load_pipeline(config, settings)
+    configuration = options.configuration(config, settings)
     problems = _started(read_problems(file, check_labels=False, **layout))
     failures = Failures()
 
     def lines() -> Iterator[bytes]:
-        results = pipeline.stream(problems, jobs)
-        for result in with_progress(results) if output or not sys.stdout.isatty() else results:
-            if result.label is None:
-                failures.add(result.problem, result.status, result.message)
-            text = json.dumps(record(result), ensure_ascii=False, default=str)
+        results = stream_records(configuration, problems, task, jobs, cache=not no_cache)
+        if output or not sys.stdout.isatty():
+            results = with_progress(results)
+        for problem, record in results:
+            if not is_answered(record):
+                failures.add(problem, record["status"], record["message"])
+            text = json.dumps(with_row(record, problem), ensure_ascii=False, default=str)
             yield f"{text}\n".encode(errors="backslashreplace")
 
     if output is None:
@@ -63,24 +65,6 @@ def predict(
     else:
         say(f"Wrote {counted(_write(_started(lines()), output), 'result')} to {output}.")
     failures.finish()
-
-
-def record(result: "Result") -> dict[str, Any]:
-    """A result with its row. A column whose name the result uses gets another."""
-    problem, data = result.problem, result.to_dict()
-    premises = problem.premises
-    data["premise"] = premises[0] if len(premises) == 1 else list(premises)
-    data["hypothesis"] = problem.hypothesis
-    for name, value in problem.columns.items():
-        if name == "label" and "gold_label" not in problem.columns:
-            name = "gold_label"
-        elif name in data:
-            while name in data or name in problem.columns:
-                name = f"input_{name}"
-        data[name] = value
-    if problem.label:
-        data.setdefault("gold_label", problem.label.value)
-    return data
 
 
 def _started(items: Iterator[Item]) -> Iterator[Item]:
