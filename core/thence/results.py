@@ -1,7 +1,7 @@
 """The answer to a problem, with its reasons, as plain data."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
@@ -10,6 +10,9 @@ from thence.errors import Status
 from thence.problem import Label, Problem
 from thence.rules import Rule
 from thence.syntax import Span
+
+if TYPE_CHECKING:
+    from thence.pipeline import Pipeline
 
 
 @frozen
@@ -36,6 +39,19 @@ class Result:
     """What the classifier adds."""
     case: Case | None = field(default=None, eq=False, repr=False)
     """All that the stages made. `entail` keeps it; `entail_many` does not, to save memory."""
+    pipeline: "Pipeline | None" = field(default=None, eq=False, repr=False)
+    """What decided it, kept with the `case`: the views ask it what other rules would have done."""
+
+    def to_html(self) -> str:
+        """A self-contained page that shows the proof."""
+        from thence.views import proof_page
+
+        return proof_page(self)
+
+    def _repr_html_(self) -> str:
+        from thence.views import proof_fragment
+
+        return proof_fragment(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The result as `--json` prints it."""

@@ -1,6 +1,7 @@
 """`thence entail`: one problem."""
 
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -8,12 +9,6 @@ from thence.cli import UNANSWERED
 from thence.cli.options import AsJson, ConfigName, Settings, load_pipeline
 from thence.cli.terminal import console, print_json
 from thence.errors import SetupError
-
-if TYPE_CHECKING:
-    from thence.results import Result
-    from thence.rules import Rule
-
-_COLOURS = {"entailment": "green", "contradiction": "red", "neutral": "yellow"}
 
 
 def entail(
@@ -24,48 +19,34 @@ def entail(
     config: ConfigName = "default",
     settings: Settings = None,
     as_json: AsJson = False,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Also write the proof as a web page."),
+    ] = None,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", hidden=True, help="One problem is never cached.")
+    ] = False,
 ) -> None:
     """Decide one problem, and show the rules behind the answer."""
     *premises, hypothesis = sentences
     if not premises:
         raise SetupError("give at least one premise, and then the hypothesis.")
-    result = load_pipeline(config, settings).entail(premises, hypothesis)
+
+    from attrs import evolve
+
+    from thence.files import atomic
+    from thence.views import proof_page
+    from thence.views.proof import Proof
+    from thence.views.terminal import proof_lines
+
+    pipeline = load_pipeline(config, settings)
+    result = evolve(pipeline.entail(premises, hypothesis), pipeline=pipeline)
     if as_json:
         print_json(result.to_dict())
     else:
-        _show(result)
+        console().print(*proof_lines(Proof.of(result)), sep="\n")
+    if html:
+        with atomic(html) as draft:
+            draft.write_text(proof_page(result), encoding="utf-8")
     if result.label is None:
         raise typer.Exit(UNANSWERED)
-
-
-def _show(result: "Result") -> None:
-    from rich.text import Text
-
-    out = console()
-    if result.label is None:
-        out.print(Text.assemble((result.status.value, "bold magenta"), f": {result.message}"))
-        return
-    aside = "" if result.status == "ok" else f" ({result.status})"
-    out.print(Text.assemble((result.label.value, f"bold {_COLOURS[result.label]}"), aside))
-    for heading, lines in _sections(result).items():
-        for position, line in enumerate(lines):
-            out.print(Text.assemble((f"  {'' if position else heading:<13}", "dim"), line))
-
-
-def _sections(result: "Result") -> dict[str, list[str]]:
-    premises = result.problem.premises
-    quoted = [premises[span.premise][span.start : span.end].strip() for span in result.evidence]
-    width = max((len(str(rule)) for rule in result.rules), default=0)
-    return {
-        "P(H)": [] if result.p_hypothesis is None else [f"{result.p_hypothesis:.2f}"],
-        "P(not H)": [] if result.p_negation is None else [f"{result.p_negation:.2f}"],
-        "rules": [f"{rule!s:<{width}}  ({_origin(rule)})" for rule in result.rules],
-        # Quoting the only sentence there is would say nothing.
-        "evidence": [] if len(premises) == 1 and quoted == [premises[0].strip()] else quoted,
-        "unsupported": [", ".join(result.unsupported)] if result.unsupported else [],
-        "note": [result.message] if result.message else [],
-    }
-
-
-def _origin(rule: "Rule") -> str:
-    return rule.source if rule.weight is None else f"{rule.source}, weight {rule.weight:.2f}"

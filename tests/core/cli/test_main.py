@@ -48,7 +48,7 @@ def test_entail_shows_its_reasons(logic, pets):
         ["entailment"],
         ["P(H)", "1.00"],
         ["P(not", "H)", "0.00"],
-        ["rules", "poodle", "=>", "dog", "(pets)"],
+        ["rules", "poodle", "=>", "dog", "(pets)", "without", "it,", "P(H)", "is", "0.00"],
         ["evidence", "poodle(Rex)"],
     ]
     assert run.status == 0

@@ -1,0 +1,71 @@
+"""A result in a few lines."""
+
+import re
+
+from rich.text import Text
+
+from thence.rules import Rule
+from thence.views.proof import Proof, Step
+
+_COLOURS = {"entailment": "green", "contradiction": "red", "neutral": "yellow"}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def proof_lines(proof: Proof) -> list[Text]:
+    result = proof.result
+    if result.label is None:
+        message = "\n".join(map(printable, str(result.message).split("\n")))
+        return [Text.assemble((result.status.value, "bold magenta"), f": {message}")]
+    aside = "" if result.status == "ok" else f" ({result.status})"
+    return [
+        Text.assemble((result.label.value, f"bold {_COLOURS[result.label]}"), aside),
+        *(
+            Text.assemble((f"  {'' if position else heading:<13}", "dim"), printable(line))
+            for heading, lines in _sections(proof).items()
+            for position, line in enumerate(lines)
+        ),
+    ]
+
+
+def printable(text: str) -> str:
+    """A user's text must not move the cursor or change the colours."""
+    return _CONTROL.sub(" ", text)
+
+
+def _sections(proof: Proof) -> dict[str, list[str]]:
+    result = proof.result
+    premises = result.problem.premises
+    quoted = [premises[span.premise][span.start : span.end].strip() for span in result.evidence]
+    return {
+        "P(H)": [] if result.p_hypothesis is None else [f"{result.p_hypothesis:.2f}"],
+        "P(not H)": [] if result.p_negation is None else [f"{result.p_negation:.2f}"],
+        "rules" if result.rules else "too weak": _rules(proof),
+        # Quoting the only sentence there is would say nothing.
+        "evidence": [] if len(premises) == 1 and quoted == [premises[0].strip()] else quoted,
+        "unsupported": [", ".join(result.unsupported)] if result.unsupported else [],
+        "assumption": _assumption(proof),
+        "note": [result.message] if result.message else [],
+    }
+
+
+def _rules(proof: Proof) -> list[str]:
+    rows = [(str(s.rule), f"({_origin(s.rule)})", _effect(proof, s)) for s in proof.steps]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _origin(rule: Rule) -> str:
+    return rule.source if rule.weight is None else f"{rule.source}, weight {rule.weight:.2f}"
+
+
+def _effect(proof: Proof, step: Step) -> str:
+    probability = step.without and proof.probability(step.without)
+    return "" if probability is None else f"without it, {proof.query} is {probability:.2f}"
+
+
+def _assumption(proof: Proof) -> list[str]:
+    if (assumed := proof.assumption) is None:
+        return []
+    these = "these rules" if len(assumed.rules) > 1 else "this rule"
+    outcome = f"with {these} in a handcoded file, the answer would be {assumed.result.label}:"
+    return [outcome, *assumed.as_yaml.split("\n")]
