@@ -1,0 +1,24 @@
+"""The word lists of `words.yaml`."""
+
+from pathlib import Path
+
+from thence.files import read_yaml
+
+_DATA = read_yaml(Path(__file__).with_name("words.yaml"))
+
+
+def _listed(section: str) -> frozenset[str]:
+    return frozenset(_DATA[section].split(", "))
+
+
+NEGATIONS = _listed("negations")
+NEGATING_HEADS = _listed("negating_heads")
+MODALS = _listed("modals")
+CONDITIONALS = _listed("conditionals")
+COUNTERFACTUALS = _listed("counterfactuals")
+RELATIVE_PRONOUNS = _listed("relative_pronouns")
+LOCATIVE_PREPOSITIONS = _listed("locative_prepositions")
+OPPOSITE_PREPOSITIONS = {frozenset(pair.split("/")) for pair in _listed("opposite_prepositions")}
+SUPERLATIVES = _listed("superlatives")
+EMPTY_WORDS = _listed("empty_words")
+NAME_FILLERS = _listed("name_fillers")
