@@ -7,10 +7,11 @@ from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from typing import NamedTuple
 
-from thence.logic import Atom, Constant, ForAll, Formula, Implies, Not, Variable
+from thence.logic import And, Atom, Constant, ForAll, Formula, Implies, Not, Variable
+from thence.logic import atoms as atoms_of
 from thence.reading import EMBEDDED, embed, unembed
 
-_X, _CONTEXT = Variable("x"), Variable("context")
+_X, _Y, _CONTEXT = Variable("x"), Variable("y"), Variable("context")
 _ROUGHLY = 0.1
 
 
@@ -25,8 +26,11 @@ class Bound(StrEnum):
     LESS_THAN = "less_than"
 
 
+EXCEEDS = "exceeds"
+"""`exceeds(x,y)`: the plural x has more members than y."""
+
 _PREDICATES = frozenset(Bound)
-NUMERIC = _PREDICATES | {bound + EMBEDDED for bound in Bound}
+NUMERIC = _PREDICATES | {EXCEEDS} | {bound + EMBEDDED for bound in Bound}
 
 
 def numeral(value: Decimal | int) -> Constant:
@@ -60,6 +64,11 @@ def _interval(atom: Atom) -> _Interval | None:
 def arithmetic(atoms: Iterable[Atom]) -> Iterator[Formula]:
     """How the numeric atoms among these bear on each other: at least 3 is at least 2."""
     intervals: dict[Atom, _Interval] = {}
+    atoms = list(atoms)
+    if any(atom.predicate == EXCEEDS for atom in atoms):
+        laws = list(_excess(atoms))
+        yield from laws
+        atoms += [atom for law in laws for atom in atoms_of(law)]
     for atom in atoms:
         if interval := _interval(plain := unembed(atom)):
             general = Atom(plain.predicate, (_X, plain.args[1]))
@@ -72,3 +81,14 @@ def arithmetic(atoms: Iterable[Atom]) -> Iterator[Formula]:
             yield ForAll(variables, Implies(first, second))
         elif ours.high < theirs.low:
             yield ForAll(variables, Implies(first, Not(second)))
+
+
+def _excess(atoms: Iterable[Atom]) -> Iterator[Formula]:
+    """More than at least ten is at least eleven, and of two sets only one is the larger."""
+    exceeds = Atom(EXCEEDS, (_X, _Y))
+    yield ForAll((_X, _Y), Implies(exceeds, Not(Atom(EXCEEDS, (_Y, _X)))))
+    counts = {atom.args[1] for atom in atoms if atom.predicate == Bound.AT_LEAST}
+    for count in sorted(filter(str.isdecimal, counts)):
+        theirs = Atom(Bound.AT_LEAST, (_Y, count))
+        ours = Atom(Bound.AT_LEAST, (_X, numeral(int(count) + 1)))
+        yield ForAll((_X, _Y), Implies(And((exceeds, theirs)), ours))

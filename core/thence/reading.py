@@ -31,6 +31,9 @@ EMBEDDED = "'"
 KIND = "_kind"
 """Ends the predicate of a noun that modifies another: a dog collar is `dog_kind(x) & collar(x)`."""
 
+FOR = "_for"
+"""Ends the predicate of an adjective that is relative to a class: `small_for(x,Elephant)`."""
+
 MORE, AS = "more_", "as_"
 """Begin the predicates of comparisons: `more_tall(x,y)`, `as_tall(x,y)`."""
 

@@ -5,6 +5,7 @@ clause, and a preposition its object. A name, a quantity ("at least six") or a t
 whole is one token.
 """
 
+import unicodedata
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,6 +19,15 @@ def word_class(tag: str) -> str | None:
     return _WORD_CLASSES.get(tag[:2])
 
 
+def fold(word: str) -> str:
+    """In lower case and without accents, so that "Café" and "cafe" are one word."""
+    if word.isascii():
+        return word.lower()
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", word.lower()) if not unicodedata.combining(c)
+    )
+
+
 class Span(NamedTuple):
     """A range of characters in one premise, or in the hypothesis (whose number is 0)."""
 
@@ -29,7 +39,7 @@ class Span(NamedTuple):
 class Token(NamedTuple):
     text: str
     lemma: str
-    """In lower case, with a space between words."""
+    """In lower case, without accents, with a space between words."""
     tag: str
     head: int
     """The position of its head in the sentence; -1 for the root."""

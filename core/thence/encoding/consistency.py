@@ -33,8 +33,9 @@ def consistent(theory: Theory) -> tuple[Theory, list[list[Weighted]]]:
 
 def refuse_if_at_stake(pairing: Pairing, clashes: list[list[Weighted]], rest: list[Theory]) -> None:
     """Raise unless the other sentences settle H, or the clashing ones have nothing to do with it."""
-    if any(Refutation.of(theory).proof is not None for theory in rest):
-        return
+    for refutation in map(Refutation.of, rest):
+        if any(refutation.switches[switch].role is Role.TEXT for switch in refutation.proof or ()):
+            return
     is_all = not any(each.role is Role.TEXT for theory in rest for each in theory.formulas)
     topics = _topics(pairing.hypothesis.formula)
     for rule in pairing.rules:

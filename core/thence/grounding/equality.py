@@ -28,7 +28,7 @@ class Names:
         self._aliases: dict[object, set[object]] = {}
         for clause in clauses:
             for key, args in clause.head if EQUALITY in clause.gives else ():
-                if key == EQUALITY and all(type(arg) is Constant for arg in args):
+                if key == EQUALITY and all(isinstance(arg, Constant) for arg in args):
                     merged = {name for arg in args for name in self._aliases.get(arg, [arg])}
                     self._aliases |= dict.fromkeys(merged, merged)
 

@@ -1,6 +1,5 @@
 """The `spacy` parser."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +11,8 @@ from thence.components import Spec, part, shared
 from thence.lexicon import Lexicon
 from thence.models import spacy_model
 from thence.reading import Reading
-from thence.syntax import Span
-from thence_parsers.semantics.sentences import Sentence, read_discourse
+from thence.syntax import Span, fold
+from thence_parsers.semantics.sentences import Ambiguity, Sentence, readings
 from thence_parsers.syntax import segments
 from thence_parsers.syntax.lemmas import lemmatise
 from thence_parsers.syntax.preparation import prepare
@@ -37,6 +36,8 @@ class SpacyParser:
     """The name of a model, which is fetched at first use unless it is installed."""
     path: Path | None = None
     """The folder of a model, to use in its place."""
+    ambiguities: tuple[Ambiguity, ...] = ()
+    """Where to give a second reading: `attachment`, `scope`."""
     lexicon: Spec = part("lexicons", "wordnet")
 
     @cached_property
@@ -62,18 +63,17 @@ class SpacyParser:
             for clause in parts
         ]
         analyses = self._model.parse(shown)
-        readings = []
-        for text in cut:
-            sentences = [
-                Sentence(
-                    [self._tree(clause, next(analyses), terms) for clause in parts],
-                    span,
-                    is_question,
-                )
-                for span, is_question, parts in text
-            ]
-            readings.append([read_discourse(sentences, self._lexicon)])
-        return readings
+        return [
+            readings(
+                [
+                    Sentence([self._tree(each, next(analyses), terms) for each in parts], *place)
+                    for *place, parts in text
+                ],
+                self._lexicon,
+                self.ambiguities,
+            )
+            for text in cut
+        ]
 
     def _cut(self, premises: tuple[str, ...]) -> Iterator[tuple[Span, bool, list[list[Word]]]]:
         """Each sentence's place, whether it is a question, and its clauses."""
@@ -102,12 +102,12 @@ class SpacyParser:
     def _node(self, word: Word, tag: str, relation: str) -> Node:
         node = Node(
             word.text,
-            word.lemma or "",
+            fold(word.lemma or ""),
             word.tag or tag,
             word.relation or relation,
             word.start,
             word.end,
         )
         if not word.lemma:
-            lemmatise(node, unicodedata.normalize("NFC", word.shown.lower()), self._lexicon)
+            lemmatise(node, word.shown, self._lexicon)
         return node

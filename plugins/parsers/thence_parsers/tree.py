@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from thence.syntax import Span, SyntaxGraph, Token
 
@@ -81,6 +81,14 @@ class Node:
         while node:
             yield node
             node = node.head
+
+    def copy(self, shift: int = 0) -> Node:
+        """It and all under it, `shift` characters later. The copies stand for the same tokens."""
+        copy = evolve(self, head=None, start=self.start + shift, end=self.end + shift)
+        copy.children = [child.copy(shift) for child in self.children]
+        for child in copy.children:
+            child.head = copy
+        return copy
 
     def detach(self) -> None:
         if self.head:

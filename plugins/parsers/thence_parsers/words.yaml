@@ -143,6 +143,11 @@ units: >-
   dollar, euro, pound, yen, cent, percent, degree, mile, kilometer, kilometre, km, meter, metre,
   foot, inch, kilogram, kg, gram, ton, tonne, liter, litre, gallon, mph, acre, hectare
 
+time_units: second, minute, hour, day, week, month, year, decade, century
+
+# Verbs whose "it" stands for nothing.
+weather: rain, snow, hail, drizzle, thunder, freeze
+
 # Phrases that do not mean what their last word does, beyond the compounds that a lexicon lists.
 idioms: hot dog, teddy bear, red herring, white house, french fry, high school, real estate
 

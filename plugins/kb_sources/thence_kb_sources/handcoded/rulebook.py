@@ -12,6 +12,7 @@ from thence.logic import EQUALS, Atom, atoms, conjoin, equal, substitute, symbol
 from thence.phrases import FILLERS, HEAD, Phrase, Phrases, phrase_rule, word
 from thence.reading import AGENT, EMBEDDED, KIND, PATIENT, name_constant
 from thence.rules import Glossary, Relation, Rule
+from thence.syntax import fold
 from thence_kb_sources.handcoded.entries import Entry, Link
 
 MAX_GAP = 2
@@ -126,7 +127,7 @@ def _occurrences(words: str, pairing: Pairing) -> list[Phrase]:
 
 
 def _spelling(phrase: str) -> str:
-    return " ".join(phrase.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+    return " ".join(fold(phrase).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
 
 
 def _is_term(words: str) -> bool:

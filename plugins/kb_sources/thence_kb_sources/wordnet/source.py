@@ -10,9 +10,9 @@ from thence.case import Pairing
 from thence.components import Spec, part, shared
 from thence.interfaces import Preparable
 from thence.lexicon import Lexicon
-from thence.logic import Atom, ForAll, Iff, equal
-from thence.phrases import HEAD, OBJECT, Phrase, Phrases, phrase_rule, word
-from thence.reading import MORE, Reading, name_constant
+from thence.logic import Atom, conjoin, equal, read_formula, symbol, universal_closure
+from thence.phrases import Phrase, Phrases, phrase_rule, word
+from thence.reading import FOR, MORE, Reading, name_constant
 from thence.rules import Relation, Rule
 from thence_kb_sources.wordnet.derivations import derived
 from thence_kb_sources.wordnet.senses import Meanings, doubt_of_implication, meanings
@@ -166,7 +166,7 @@ class WordNetSource:
             return None  # Likelier senses have it the other way round.
         if not (self.synonyms if reverse == doubt else self.hypernyms):
             return None
-        if set(rhs.atoms) <= set(lhs.atoms):
+        if set(rhs.atoms) <= set(lhs.atoms) or (doubt and lhs.words.endswith(f" {rhs.words}")):
             return None
         return phrase_rule(lhs, rhs, fallible=doubt > 0)
 
@@ -232,8 +232,11 @@ def _is_about_known(pairing: Pairing) -> bool:
 
 def _opposites(lhs: Phrase, rhs: Phrase) -> Rule | None:
     """Antonyms exclude each other. Their comparatives are converses: taller than, shorter than."""
-    if lhs.form.startswith(MORE) and rhs.form == lhs.form:
-        converse = Atom(rhs.atoms[0].predicate, (OBJECT, HEAD))
-        formula = ForAll((HEAD, OBJECT), Iff(lhs.atoms[0], converse))
+    ours, theirs = symbol(lhs.words), symbol(rhs.words)
+    if any(side.form.startswith(MORE) and side.has_object for side in (lhs, rhs)):
+        laws = [f"{MORE}{ours}(x,y) <-> {MORE}{theirs}(y,x)"]
+        if lhs.form.endswith(FOR):  # A small animal is smaller than a large one.
+            laws.append(f"{ours}{FOR}(x,z) & {theirs}{FOR}(y,z) -> {MORE}{theirs}(y,x)")
+        formula = conjoin(universal_closure(read_formula(law)) for law in laws)
         return Rule(f"more {lhs.words}", f"less {rhs.words}", formula, fallible=True)
     return phrase_rule(lhs, rhs, Relation.EXCLUDES, fallible=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from thence.logic import Constant, Formula, Term, read_formula, symbol, universal_closure
-from thence.reading import AS, MORE
+from thence.reading import AS, FOR, MORE
 from thence_parsers import words as lists
 from thence_parsers.semantics import descriptions, embedding, noun_phrases
 from thence_parsers.semantics.boxes import Box
@@ -23,7 +23,7 @@ def attribute(word: Node, noun: Node, term: Term, box: Box, is_predicate: bool) 
         and noun.lemma != "person"
         and not word.children
     ):
-        box.say(f"{word.lemma} for", term, Constant(symbol(noun.lemma.title())), by=word)
+        box.say(word.lemma + FOR, term, Constant(symbol(noun.lemma.title())), by=word)
     else:
         adjective(word, term, box, standard=noun.word("than"))
 
@@ -71,6 +71,7 @@ def adjective(word: Node, term: Term, box: Box, standard: Node | None = None) ->
             inner.say(lemma, term, by=word)
         for each in degrees:
             words = " ".join(node.lemma for node in each.subtree())
+            box.discourse.said.update(each.subtree())
             if words not in lists.IDLE_ADVERBS:
                 inner.say(f"{words} {lemma}", term, by=each)
         if complements:
@@ -87,6 +88,11 @@ def _is_degree(child: Node, word: Node) -> bool:
         and child.start < word.start
         and not child.first("conj")
     )
+
+
+def is_comparison(word: Node) -> bool:
+    is_graded = word.tag in ("JJR", "RBR") or word.word("more", "less", "as")
+    return bool(is_graded) and any(_standard(word, sign, None)[1] for sign in ("than", "as"))
 
 
 def _comparison(word: Node, term: Term, box: Box, outer_standard: Node | None) -> bool:

@@ -18,6 +18,7 @@ def mention(term: Term, node: Node, box: Box) -> None:
 def name(node: Node, box: Box) -> Term:
     """ "Lena Ortiz": the constant Lena_Ortiz, with the axiom person(Lena_Ortiz)."""
     constant = name_constant(node.lemma)
+    box.discourse.said.add(node)
     if node.sort:
         box.discourse.axioms[Atom(node.sort, (constant,))] = None
     mention(constant, node, box)
@@ -28,11 +29,16 @@ def pronoun(node: Node, box: Box) -> Term:
     """Its antecedent where that is clear; else a constant such as `she`, shared by all texts."""
     kind = lists.PRONOUNS[node.lemma]
     unresolved = Witness(kind)
-    term = unresolved if kind in _PARTICIPANTS else _antecedent(node, kind, box) or unresolved
+    is_weather = node.head is not None and node.head.lemma in lists.WEATHER
+    term = (
+        unresolved
+        if kind in _PARTICIPANTS or is_weather
+        else _antecedent(node, kind, box) or unresolved
+    )
     box.discourse.anaphors.setdefault(unresolved, set()).add(term)
     if term == unresolved and kind not in ("it", "they"):
         box.discourse.axioms[Atom("person", (term,))] = None
-    if kind not in _PARTICIPANTS:
+    if kind not in _PARTICIPANTS and not is_weather:
         mention(term, node, box)
     return term
 
@@ -83,7 +89,7 @@ def _agrees(noun: Node, kind: str, box: Box) -> bool:
     return kinds.isdisjoint(_GENDERED["she" if kind == "he" else "he"])
 
 
-def familiar(node: Node, box: Box) -> Term | None:
+def familiar(node: Node, box: Box, bare: bool = False) -> Term | None:
     """ "A man came in. The man sat down": the one individual of an earlier sentence that fits."""
     discourse = box.discourse
     words = _content(node)
@@ -94,6 +100,7 @@ def familiar(node: Node, box: Box) -> Term | None:
             if each.node.lemma == node.lemma
             and each.sentence < discourse.sentence
             and each.box.is_asserted
+            and not (bare and (each.node.first("det") or each.node.relation == "dobj"))
             and each.node.is_plural == node.is_plural
             and words <= _content(each.node)
         }

@@ -46,6 +46,8 @@ class Discourse:
     """What the sentences of one text share."""
 
     lexicon: Lexicon
+    inverse_scope: bool = False
+    """Read "all ... not" as "not all"."""
     sentence: int = 0
     referents: list[Variable] = Factory(list)
     mentions: list[Mention] = Factory(list)
@@ -59,6 +61,9 @@ class Discourse:
     """What each relative pronoun stands for."""
     used: set[Node] = Factory(set)
     """Phrases that a construction elsewhere in the tree has translated, such as "than Kim"."""
+    said: set[Node | None] = Factory(set)
+    """The words that have found a place in the formula."""
+    negations: int = 0
     numbers: Iterator[int] = Factory(lambda: itertools.count(1))
     atoms: int = 0
 
@@ -90,6 +95,10 @@ class Box:
             or bool(self.parent and self.parent.is_supposed)
         )
 
+    @property
+    def outermost(self) -> Box:
+        return self.parent.outermost if self.parent else self
+
     def new(self, letter: str = "x") -> Variable:
         variable = Variable(f"{letter}{next(self.discourse.numbers)}")
         (self.discourse.referents if self.is_asserted else self.variables).append(variable)
@@ -98,6 +107,7 @@ class Box:
     def say(self, words: str, *args: Term, by: Node | None = None) -> None:
         """Add an atom, which the word `by` stands for."""
         self.discourse.atoms += 1
+        self.discourse.said.add(by)
         if self.discourse.atoms > MAX_ATOMS:
             raise TooLargeError(f"its logical form has more than {MAX_ATOMS:,} atoms.")
         atom = Atom(symbol(words), args, by.position if by else None)
@@ -131,6 +141,7 @@ class Box:
         if not really:
             yield self
             return
+        self.discourse.negations += 1
         box = self.inner(downward=True)
         yield box
         self.add(negate(box.formula))

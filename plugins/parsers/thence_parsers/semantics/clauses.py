@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from thence.logic import Term
 from thence_parsers import words as lists
-from thence_parsers.semantics import embedding, noun_phrases, predicates
+from thence_parsers.semantics import embedding, noun_phrases, predicates, times
 from thence_parsers.semantics.boxes import Box
 from thence_parsers.semantics.coordination import conjuncts, connective, coordinate
 from thence_parsers.tree import AUXILIARIES, SUBJECTS, Node
@@ -121,7 +121,7 @@ def _with_subject(verbs: Sequence[Node], box: Box, subject: Term | None, gap: Te
         scope(subject if own is None and not first.first("expl") else None, box)
     elif any(each.first("expl") for each in (first, *first.all(*AUXILIARIES))):
         noun_phrases.quantify(own, box, scope, "there")
-    elif _is_negated_outside(own, first):
+    elif _is_negated_outside(own, first) or (box.discourse.inverse_scope and has_open_scope(first)):
         with box.negated() as denied:
             box.discourse.used.update(_negations(first))
             noun_phrases.quantify(own, denied, scope)
@@ -138,9 +138,22 @@ def _is_negated_outside(subject: Node, verb: Node) -> bool:
     )
 
 
+def has_open_scope(verb: Node) -> bool:
+    """ "Every guest did not come" may mean that none did, or only that not all did."""
+    subject = verb.first(*SUBJECTS)
+    return bool(subject and subject.word("all", "every", "each") and _negations(verb))
+
+
 def _is_generic(subject: Node, verb: Node) -> bool:
     """ "Snakes are reptiles" speaks of all snakes."""
     kind = verb.first("attr")
+    if (
+        subject.is_plural
+        and verb.tag == "VBP"
+        and subject.first("relcl")
+        and not verb.first("expl")
+    ):
+        return True  # "Students who cheat fail"
     return (
         verb.text.lower() == "are"
         and subject.is_plural
@@ -235,6 +248,8 @@ def linked_clause(
     link: Node | None, verb: Node, event: Term, box: Box, subject: Term | None
 ) -> None:
     """ "Left before it rained": before(e,p) & rain'(e2,p). A purpose has the link "to"."""
+    if link and box.is_asserted and times.sequence(link, verb, box):
+        return
     content = box.new("p")
     box.say(link.lemma if link else "to", event, content, by=link)
     subject = None if verb.first(*SUBJECTS) else subject

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from thence.logic import Term, negate
+from thence.quantities import EXCEEDS
 from thence.reading import AGENT, KIND, PATIENT
 from thence_parsers import words as lists
 from thence_parsers.semantics import adjectives, anaphora, clauses, modifiers, noun_phrases, times
 from thence_parsers.semantics.boxes import Box
 from thence_parsers.semantics.coordination import conjuncts, coordinate
+from thence_parsers.semantics.ellipsis import STANDARD
 from thence_parsers.syntax.tokens import participle_of
 from thence_parsers.tree import SUBJECTS, Node
 
@@ -45,6 +47,7 @@ def _describe(noun: Node, before: Sequence[Node], term: Term, box: Box, is_predi
     if cut < len(before):
         with box.modal(before[cut].lemma, by=before[cut]) as supposed:
             _describe(noun, before[cut + 1 :], term, supposed, is_predicate)
+        box.say(before[cut].lemma, term)
         modify(before[cut], term, box)
         if kinds[cut] == "privative" and box.is_asserted:
             real = box.inner()
@@ -54,7 +57,11 @@ def _describe(noun: Node, before: Sequence[Node], term: Term, box: Box, is_predi
         _head(noun, term, box)
     for each in before[:cut]:
         coordinate(
-            conjuncts(each), box, lambda part, box: _attribute(part, noun, term, box, is_predicate)
+            conjuncts(each),
+            box,
+            lambda part, box: _attribute(
+                part, noun, term, box, is_predicate and cut == len(before)
+            ),
         )
 
 
@@ -105,12 +112,11 @@ def modify(node: Node, term: Term, box: Box, skip: Sequence[Node] = ()) -> None:
             continue
         if relation == "poss":
             possessive(child, term, box)
+        elif relation == STANDARD:
+            more_than(node, child, term, box)
         elif relation == "appos":
             coordinate(
-                conjuncts(child),
-                box,
-                lambda part, box: noun_phrases.predicate(part, term, box),
-                "and",
+                conjuncts(child), box, lambda part, box: apposition(part, node, term, box), "and"
             )
         elif relation in ("relcl", "acl") and child.is_verb:
             relative_clause(child, term, box)
@@ -120,6 +126,30 @@ def modify(node: Node, term: Term, box: Box, skip: Sequence[Node] = ()) -> None:
             )
         else:
             modifiers.modifier(child, term, box)
+
+
+def more_than(noun: Node, standard: Node, term: Term, box: Box) -> None:
+    """ "More orders than Bo won": all y.(order(y) & Bo won y -> exceeds(x,y))."""
+    rival = box.inner(downward=True)
+    theirs = rival.new()
+    _head(noun, theirs, rival)
+    clauses.clause(standard, rival, gap=theirs)
+    with box.whenever(rival) as conclusion:
+        conclusion.say(EXCEEDS, term, theirs)
+
+
+def apposition(part: Node, head: Node, term: Term, box: Box) -> None:
+    """ "Lena Ortiz, the mayor": mayor(Lena_Ortiz). "Dover, Kent": in(Dover,Kent)."""
+    if part in box.discourse.used:
+        return
+    is_acronym = part.text.isupper() and part.lemma[0] == head.lemma[0]
+    if part.is_name and (head.is_name or head.is_plural) and not is_acronym:
+        link = "in" if part.sort == "place" and head.is_name else "about"
+        noun_phrases.single(part, box, lambda other, box: box.say(link, term, other))
+        if head.is_plural:  # "The islands, Skye and Mull"
+            box.say(head.lemma, anaphora.name(part, box))
+    else:
+        noun_phrases.predicate(part, term, box)
 
 
 def possessive(owner: Node, term: Term, box: Box) -> None:
@@ -135,13 +165,19 @@ def relative_clause(verb: Node, term: Term, box: Box) -> None:
     verbs = conjuncts(verb)
     pronouns = [pronoun for each in verbs if (pronoun := _relative_pronoun(each))]
     box.discourse.bound |= dict.fromkeys(pronouns, term)
-    if (verb.word("to") and verb.tag == "VB") or (verb.first("mark") and not pronouns):
+    if (verb.word("to") and verb.tag == "VB") or (
+        verb.first("mark") and not pronouns and _is_whole(verb)
+    ):
         with box.embedded(term) as content:  # "The right to vote", "the claim that it rains"
             clauses.clause(verb, content, subject=None if verb.first(*SUBJECTS) else term)
     elif pronouns or not verb.first(*SUBJECTS):
         clauses.clause(verb, box, subject=None if verb.first(*SUBJECTS) else term)
     else:
         clauses.clause(verb, box, gap=term)
+
+
+def _is_whole(verb: Node) -> bool:
+    return verb.relation == "acl" or bool(verb.first("dobj", "attr", "acomp", "ccomp", "auxpass"))
 
 
 def _relative_pronoun(verb: Node) -> Node | None:

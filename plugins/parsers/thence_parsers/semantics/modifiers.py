@@ -34,7 +34,9 @@ def single(node: Node, term: Term, box: Box, subject: Term | None) -> None:
     elif node.lemma in lists.IDLE_ADVERBS or not any(map(str.isalnum, node.lemma)):
         descriptions.modify(node, term, box)
     else:
-        adjectives.adjective(node, term, box)
+        # Who runs faster than Kim is the one compared with Kim.
+        compares = subject and adjectives.is_comparison(node)
+        adjectives.adjective(node, subject if subject and compares else term, box)
 
 
 def preposition(node: Node, term: Term, box: Box, subject: Term | None) -> None:

@@ -79,7 +79,7 @@ def _coordinated(parts: Sequence[Node], box: Box, scope: Scope, default: str) ->
 def _count_names(names: Sequence[Node], box: Box, scope: Scope) -> None:
     """Who has visited Peru and Chad has visited two places: an axiom, since it adds nothing."""
     distinct = {anaphora.name(each, box.inner()): each.sort for each in names}
-    said, together = box.inner(hypothetical=True), box.inner()
+    said, together = box.inner(downward=True, hypothetical=True), box.inner()
     group = together.new()
     scope(group, said)
     if not all(positive for _, positive in literals(said.formula)):
@@ -107,6 +107,12 @@ def _affirmed(node: Node, box: Box, scope: Scope, default: str, inherited: Node 
     if term := _individual(node, box):
         descriptions.modify(node, term, box)
         scope(term, box)
+    elif name := _name_beside(node):
+        box.discourse.used.add(name)
+        term = anaphora.name(name, box)
+        descriptions.describe(node, term, box)
+        descriptions.modify(name, term, box)
+        scope(term, box)
     elif times.is_moment(node):
         scope(times.moment(node, box), box)
     elif node.is_verb and not node.first("det"):
@@ -114,13 +120,14 @@ def _affirmed(node: Node, box: Box, scope: Scope, default: str, inherited: Node 
     else:
         noun, determiner = _partitive(node)
         determiner = determiner or inherited
+        box.discourse.said.add(determiner)
         restrictor = partial(descriptions.describe, noun, outer=node)
         phrase = Quantified(noun, restrictor, scope, determiner, presupposes=default != "there")
         _quantifier(noun, determiner, "indefinite" if default == "there" else default)(phrase, box)
 
 
 def _individual(node: Node, box: Box) -> Term | None:
-    """The term for a name, a pronoun, or a noun with a name beside it: "the actor Jo Kim"."""
+    """The term for a name or a pronoun."""
     if node in box.discourse.bound:
         return box.discourse.bound[node]
     if node.is_name and not times.is_moment(node):
@@ -130,6 +137,16 @@ def _individual(node: Node, box: Box) -> Term | None:
     if node.lemma in ("this", "that") and not node.children:
         return Witness(node.lemma)
     return None
+
+
+def _name_beside(noun: Node) -> Node | None:
+    """ "Jo Kim" in "the actor Jo Kim"."""
+    name = noun.first("appos")
+    is_one = noun.tag == "NN" and noun.lemma not in lists.QUANTIFYING_PRONOUNS
+    if not is_one or not name or not name.is_name or name.first("conj") or times.is_moment(name):
+        return None
+    determiner = determiner_of(noun)
+    return name if not determiner or determiner.lemma in ("the", "a", "an") else None
 
 
 def determiner_of(node: Node) -> Node | None:
@@ -176,6 +193,7 @@ def _quantifier(noun: Node, determiner: Node | None, default: str) -> Quantifier
         how: Callable[[str, Decimal, Quantified, Box], None]
         is_value = (
             noun.lemma in lists.UNITS
+            or _is_time_taken(noun)
             or (noun is determiner and noun.text[-1].isdigit())
             or quantity[1] % 1
         )
@@ -185,7 +203,20 @@ def _quantifier(noun: Node, determiner: Node | None, default: str) -> Quantifier
         kind = lists.DETERMINERS[determiner.lemma]
         is_correlative = noun.first("conj") and determiner.lemma in ("both", "neither", "either")
         return QUANTIFIERS["indefinite" if is_correlative else kind]
+    if (
+        default == "indefinite"
+        and noun.tag == "NN"
+        and noun.relation == "nsubj"
+        and not noun.children
+    ):
+        return QUANTIFIERS["kind"]
     return QUANTIFIERS["definite" if noun.first("poss") else default]
+
+
+def _is_time_taken(noun: Node) -> bool:
+    """What lasts for two hours lasts for one, but what is done in two hours is not done in one."""
+    is_interval = noun.head is not None and noun.head.lemma in ("in", "within", "after", "ago")
+    return noun.lemma in lists.TIME_UNITS and (is_interval or bool(noun.word("ago", "old")))
 
 
 def predicate(node: Node, subject: Term, box: Box) -> None:

@@ -89,8 +89,22 @@ def definite(phrase: Quantified, box: Box) -> None:
     """ "The dog barks": as with "a", but the dog is taken to exist whatever is said of it."""
     if box.is_asserted:
         indefinite(phrase, box, familiar(phrase.noun, box))
+    elif not box.is_downward and box.context is None and _stands_alone(phrase.noun):
+        # "If it rains, the match stops" is about one match, not about one for each rain.
+        definite(evolve(phrase, scope=lambda term, _: phrase.scope(term, box)), box.outermost)
     else:
         phrase.scope(phrase.grant(box), box)
+
+
+def _stands_alone(noun: Node) -> bool:
+    return all(
+        node.tag[:2] in ("NN", "JJ", "DT") for node in noun.subtree() if node.relation != "conj"
+    )
+
+
+def kind(phrase: Quantified, box: Box) -> None:
+    """ "Gold shines. Gold is dear": a mass noun alone is the same stuff each time."""
+    indefinite(phrase, box, familiar(phrase.noun, box, bare=True) if box.is_asserted else None)
 
 
 def some(phrase: Quantified, box: Box) -> None:
@@ -207,8 +221,10 @@ def proportion(word: str, phrase: Quantified, box: Box) -> None:
     whole = set_name(restrictor.formula)
     _share(word, phrase.introduce(share), whole, phrase, share)
     # Where there are any, there is a share of them: this lets "all" imply "most".
-    if not free_variables(restrictor.formula):
-        box.discourse.axioms[implies(restrictor.formula, share.formula)] = None
+    if restrictor.conditions and not free_variables(
+        law := implies(restrictor.formula, share.formula)
+    ):
+        box.discourse.axioms[law] = None
 
     def described(term: Term, box: Box) -> None:
         phrase.restrictor(term, box)
@@ -248,6 +264,7 @@ def set_name(description: Formula) -> Constant:
 QUANTIFIERS: dict[str, Quantifier] = {
     "indefinite": indefinite,
     "definite": definite,
+    "kind": kind,
     "some": some,
     "universal": universal,
     "any": any_,

@@ -1,15 +1,30 @@
 """From the trees of a text's sentences to its reading."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from thence.lexicon import Lexicon
-from thence.logic import TRUE, Atom, Constant, Formula, Witness, symbol
+from thence.logic import Atom, Constant, Formula, Witness, symbol
 from thence.reading import Reading, Statement
 from thence.syntax import Span, SyntaxGraph
+from thence_parsers import words as lists
+from thence_parsers.semantics import ellipsis
 from thence_parsers.semantics.boxes import Box, Discourse
-from thence_parsers.semantics.clauses import clause
-from thence_parsers.tree import SUBJECTS, Node, freeze, words_of
+from thence_parsers.semantics.clauses import clause, has_open_scope
+from thence_parsers.syntax.attachment import low_attachments
+from thence_parsers.tree import AUXILIARIES, SUBJECTS, Node, freeze, words_of
+
+MAX_SENTENCES_IN_DOUBT = 2
+
+_FORMAL = lists.FUNCTION_WORDS | {"be", "1", "more", "less", "fewer", "true", "false"}
+
+
+class Ambiguity(StrEnum):
+    ATTACHMENT = "attachment"
+    """"Sees a man with a lens": the phrase may be the verb's."""
+    SCOPE = "scope"
+    """"All did not come" may be "not all came"."""
 
 
 class Sentence(NamedTuple):
@@ -19,14 +34,40 @@ class Sentence(NamedTuple):
     is_question: bool = False
 
 
-def read_discourse(sentences: Sequence[Sentence], lexicon: Lexicon) -> Reading:
-    discourse = Discourse(lexicon)
+def readings(
+    sentences: Sequence[Sentence], lexicon: Lexicon, ambiguities: Collection[Ambiguity]
+) -> list[Reading]:
+    """The reading that the trees give, and one more for each kind of ambiguity that they have."""
+    trees = [top for sentence in sentences for top in sentence.trees]
+    is_short = len(trees) <= MAX_SENTENCES_IN_DOUBT
+    variants = [(sentences, False)]
+    if Ambiguity.ATTACHMENT in ambiguities and is_short and any(map(low_attachments, trees)):
+        variants.append((_copied(sentences), False))
+        for phrase, verb in (
+            p for each in variants[-1][0] for top in each.trees for p in low_attachments(top)
+        ):
+            phrase.attach(verb)
+    if Ambiguity.SCOPE in ambiguities and any(
+        has_open_scope(node) for top in trees for node in words_of(top)
+    ):
+        variants.append((_copied(sentences), True))
+    return [_read(each, Discourse(lexicon, inverse_scope)) for each, inverse_scope in variants]
+
+
+def _copied(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [each._replace(trees=[top.copy() for top in each.trees]) for each in sentences]
+
+
+def _read(sentences: Sequence[Sentence], discourse: Discourse) -> Reading:
     graphs: list[SyntaxGraph] = []
+    trees: list[Node] = []
     statements, offset = [], 0
     for discourse.sentence, sentence in enumerate(sentences):
         for top in sentence.trees:
             graphs.append(freeze(top, sentence.span, offset))
             offset += len(graphs[-1].tokens)
+            ellipsis.restore(top, trees)
+            trees.append(top)
         discourse.presuppositions = {}
         formula = _meaning(sentence, discourse)
         statements.append(Statement(formula, sentence.span, tuple(discourse.presuppositions)))
@@ -48,14 +89,33 @@ def read_discourse(sentences: Sequence[Sentence], lexicon: Lexicon) -> Reading:
 
 
 def _meaning(sentence: Sentence, discourse: Discourse) -> Formula:
-    box = Box(discourse)
+    """No word that means something is dropped: what the rules pass over stays as an opaque atom."""
+    box, discourse.negations = Box(discourse), 0
+    words = [node for top in sentence.trees for node in words_of(top)]
     try:
         for top in sentence.trees:
             for root in top.children:
                 _speech_act(root, box, sentence.is_question)
     except RecursionError:
-        return _opaque(sentence)
-    return _opaque(sentence) if box.formula == TRUE else box.formula
+        box.conditions.clear()
+    if not box.conditions or sum(map(_negates, words)) > discourse.negations:
+        discourse.presuppositions.clear()
+        return Atom(symbol(" ".join(node.text.lower() for node in words)))
+    spelled = {node.lemma for node in discourse.said if node}
+    for node in words:
+        if node not in discourse.said and _has_content(node) and node.lemma not in spelled:
+            box.add(Atom(symbol(f"mentions {node.lemma}"), (), node.position))
+    return box.formula
+
+
+def _negates(node: Node) -> bool:
+    return node.lemma in ("not", "never") or (node.lemma == "no" and node.relation != "intj")
+
+
+def _has_content(node: Node) -> bool:
+    if node.tag[:2] not in ("NN", "VB", "JJ", "CD", "DA", "TI") or node.relation in AUXILIARIES:
+        return False
+    return node.lemma not in _FORMAL and not node.first("ccomp", "xcomp") and node.tag != "JJR"
 
 
 def _speech_act(root: Node, box: Box, is_question: bool) -> None:
@@ -63,14 +123,8 @@ def _speech_act(root: Node, box: Box, is_question: bool) -> None:
     if is_question:
         with box.modal("ask", by=None) as asked:
             clause(root, asked)
-    elif root.tag == "VB" and not root.first(*SUBJECTS, "expl"):
+    elif root.tag == "VB" and root.lemma != "be" and not root.first(*SUBJECTS, "expl"):
         with box.modal("command", by=None) as commanded:
             clause(root, commanded, Witness("hearer"))
     else:
         clause(root, box)
-
-
-def _opaque(sentence: Sentence) -> Formula:
-    """A sentence that cannot be analysed entails only itself."""
-    words = " ".join(node.text.lower() for top in sentence.trees for node in words_of(top))
-    return Atom(symbol(words))

@@ -2,7 +2,7 @@
 
 from decimal import Decimal, InvalidOperation
 
-from thence.logic import Term
+from thence.logic import Term, read_formula, universal_closure
 from thence.quantities import Bound, numeral
 from thence.reading import name_constant
 from thence_parsers.semantics import descriptions
@@ -74,3 +74,32 @@ def bounded_by_year(preposition: Node, year: Node, event: Term, box: Box) -> boo
     box.say("time", event, time, by=preposition)
     box.say(bound, time, numeral(int(year.text)), by=year)
     return True
+
+
+_ORDER = universal_closure(read_formula("precedes(x,y) & precedes(y,z) -> precedes(x,z)"))
+
+
+def sequence(link: Node, clause: Node, box: Box) -> bool:
+    """ "Ann left before Bo came": precedes(Ann_Leave,Bo_Come). Says whether it was such a link.
+
+    Events in the simple past are named by their words, so that "before" and "after" are converses.
+    """
+    main = clause.head
+    if link.lemma not in ("before", "after") or not main or link.children:
+        return False
+    if not all(
+        verb.tag == "VBD" and verb.lemma != "be" and verb.first("nsubj") for verb in (main, clause)
+    ):
+        return False
+    words = [node for node in clause.subtree() if node is not link]
+    ours = [n for c in (*main.all("nsubj"), *main.all("dobj", "prep", "neg")) for n in c.subtree()]
+    ours = sorted([main, *ours], key=lambda node: node.start)
+    box.discourse.said.update(words)
+    names = [_event_name(ours), _event_name(words)]
+    box.say("precedes", *(names if link.lemma == "before" else reversed(names)), by=link)
+    box.discourse.axioms[_ORDER] = None
+    return True
+
+
+def _event_name(words: list[Node]) -> Term:
+    return name_constant(" ".join(n.lemma for n in words if n.relation not in ("punct", "det")))

@@ -4,6 +4,7 @@ A parser that sees one plain word in the place of each makes fewer mistakes.
 """
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from thence_parsers import words as lists
@@ -135,6 +136,9 @@ def _quantity(words: Sequence[str], start: int) -> Chunk | None:
         openings = (" ".join(words[start : start + length]) for length in (3, 2, 1))
         opening = next((each for each in openings if each in _BOUNDS), "")
     number = read_number(words, start + len(opening.split()))
+    after = start + len(opening.split())
+    if not number and opening == "exactly" and words[after : after + 1] in (["a"], ["an"]):
+        number = Decimal(1), after + 1
     if number is None:
         return None
     (value, end), bound = number, _BOUNDS.get(opening)

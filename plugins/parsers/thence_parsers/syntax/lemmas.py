@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from thence.lexicon import Lexicon
+from thence.syntax import fold
 from thence_parsers import words as lists
 from thence_parsers.syntax.tokens import category, is_common
 from thence_parsers.tree import Node, collapse, words_of
@@ -33,8 +34,8 @@ _IRREGULAR = {
 
 
 def lemmatise(node: Node, word: str, lexicon: Lexicon) -> None:
-    """Set the lemma from the word in lower case, and mend a tag that the lexicon belies."""
-    node.tag, node.lemma = _tag_and_lemma(word, node.tag, node.text[0].isupper(), lexicon)
+    """Set the lemma from the word, and mend a tag that the lexicon belies."""
+    node.tag, node.lemma = _tag_and_lemma(fold(word), node.tag, node.text[0].isupper(), lexicon)
 
 
 @lru_cache(maxsize=100_000)

@@ -2,6 +2,7 @@
 
 from thence.lexicon import Lexicon
 from thence_parsers import words as lists
+from thence_parsers.syntax.main_verbs import find_main_verb
 from thence_parsers.syntax.numbers import MONTHS, WEEKDAYS
 from thence_parsers.syntax.tokens import category, participle_of, usage
 from thence_parsers.tree import AUXILIARIES, SUBJECTS, Node, words_of
@@ -10,6 +11,8 @@ _COMPLEMENTS = ("dobj", "attr", "acomp", "ccomp", "xcomp")
 
 
 def repair(top: Node, lexicon: Lexicon) -> None:
+    for root in list(top.children):
+        find_main_verb(root, lexicon)
     for node in words_of(top):
         relation = node.relation
         for mend in _REPAIRS.get(relation, ()):
@@ -77,9 +80,7 @@ def coordinated_verb(node: Node, first: Node, lexicon: Lexicon) -> None:
         verb.tag != "VBG"
         or node.first("det", "poss", "amod", "compound")
         or first.text.endswith("ing")
-    ):
-        return
-    elif not _make_participle(node, lexicon):
+    ) or not _make_participle(node, lexicon):
         return
     for coordinator in first.all("cc")[-1:]:
         coordinator.attach(verb)
@@ -161,7 +162,9 @@ def passive_agent(node: Node, verb: Node, lexicon: Lexicon) -> None:
 def floating_quantifier(node: Node, head: Node, lexicon: Lexicon) -> None:
     """ "The men all left" is "all the men left"."""
     if node.lemma in ("all", "each", "both") and not node.children:
-        subject = head.first("nsubj", "nsubjpass") if head.is_verb else head
+        clause = next((each for each in (head, *head.ancestors()) if each.first(*SUBJECTS)), head)
+        is_own = node.relation in ("det", "predet") and head.start > node.start
+        subject = None if is_own else clause.first("nsubj", "nsubjpass") or head
         if (
             subject
             and subject.start < node.start
@@ -183,6 +186,13 @@ def quantifier(node: Node, noun: Node, lexicon: Lexicon) -> None:
 
 def negation(node: Node, head: Node, lexicon: Lexicon) -> None:
     """A "not" on an auxiliary belongs to the verb, and one before a modifier to the modifier."""
+    if (
+        head.lemma in lists.IDLE_ADVERBS
+        and head.head
+        and node.lemma in lists.RARELY | lists.NEGATIONS
+    ):
+        head = head.head  # "Hardly ever"
+        node.attach(head)
     if node.lemma not in ("not", "never", "no longer"):
         return
     node.relation = "neg"
@@ -209,6 +219,92 @@ def stray_argument(node: Node, verb: Node, lexicon: Lexicon) -> None:
         node.relation = "attr" if verb.lemma == "be" else "dobj"
 
 
+def mistagged_verb(node: Node, head: Node, lexicon: Lexicon) -> None:
+    """What follows "do not", or has a subject and an object, is a verb."""
+    if not head.is_verb and usage(head.text.lower(), "v", lexicon) and node.start < head.start:
+        if (
+            node.lemma == "do"
+            or node.tag == "MD"
+            or (node.relation == "nsubj" and head.first("dobj"))
+        ):
+            head.tag = "VB" if node.relation == "aux" else "VBP"
+            head.lemma = lexicon.lemma(head.text.lower(), "v")
+            for argument in head.all("pobj"):
+                argument.relation = "dobj"
+
+
+def second_subject(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """Of two subjects, the second renames the first."""
+    first = verb.first(*SUBJECTS)
+    if first and first is not node and first.is_noun and node.is_noun:
+        node.attach(first, "appos")
+
+
+def double_object(node: Node, noun: Node, lexicon: Lexicon) -> None:
+    """ "Showed the class a map" does not say that the class is a map."""
+    verb = noun.head
+    if (
+        noun.is_noun
+        and noun.relation in ("dobj", "ccomp")
+        and verb
+        and verb.is_verb
+        and noun.first("det")
+    ):
+        if verb.lemma not in lists.RESULTATIVES | {"call", "consider", "find", "name", "think"}:
+            node.attach(verb, "dative")
+            noun.relation = "dobj"
+
+
+def contrast(node: Node, first: Node, lexicon: Lexicon) -> None:
+    """ "Is not a teacher but a student" denies only the teacher."""
+    verb = first.head
+    if verb and first.word("but") and not first.is_verb and (negator := verb.first("neg")):
+        if negator.start < first.start and first.relation in ("attr", "acomp", "dobj", "prep"):
+            negator.attach(first)
+
+
+def stray_no(node: Node, head: Node, lexicon: Lexicon) -> None:
+    """ "No really great tenors" has a determiner. "No, great tenors ..." has none."""
+    if node.lemma == "no" and not head.is_noun:
+        after = [each for each in (head.head or head).subtree() if each.start > node.start]
+        noun = next((each for each in after if each.tag[:2] not in ("JJ", "RB")), None)
+        noun = noun.head if noun and noun.relation == "compound" else noun
+        if noun and noun.is_noun and not noun.first("det"):
+            node.tag = "DT"
+            node.attach(noun, "det")
+
+
+def stranded_noun(node: Node, determiner: Node, lexicon: Lexicon) -> None:
+    """ "Showed the class a map": a noun does not depend on its determiner."""
+    noun = determiner.head
+    if (
+        node.is_noun
+        and determiner.relation == "det"
+        and noun
+        and noun.head
+        and noun.relation == "dobj"
+    ):
+        if noun.all("det")[-1] is not determiner:
+            node.attach(noun.head, "dative")
+            determiner.attach(node)
+
+
+def past_tense(node: Node, head: Node, lexicon: Lexicon) -> None:
+    """ "Ada retired": with a subject and no "be", the word is a verb. With "by", it is a passive."""
+    verb = lexicon.lemma(head.text.lower(), "v")
+    if head.is_adjective and verb != head.text.lower() and usage(verb, "v", lexicon):
+        head.tag, head.lemma = "VBN" if head.first(*AUXILIARIES) else "VBD", verb
+
+
+def relative_clause(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """In "spoke to everyone that Bo met", the clause is the noun's."""
+    pronoun = node.word("that", "who", "which")
+    if pronoun and pronoun.relation in ("dobj", "nsubj"):
+        before = [each for each in verb.subtree() if each.start < pronoun.start]
+        if before and before[-1].is_noun:
+            node.attach(before[-1], "relcl")
+
+
 def bare_object(node: Node, head: Node, lexicon: Lexicon) -> None:
     """ "Saw pike", "listens to classical": what stands as an object is a noun, if it can be one."""
     word = node.text.lower()
@@ -233,18 +329,21 @@ _REPAIRS = {
     "acl": (misplaced_participle,),
     "acomp": (progressive,),
     "advcl": (small_clause,),
-    "advmod": (negation, floating_quantifier, quantifier, stray_argument),
+    "advmod": (stray_no, negation, floating_quantifier, quantifier, stray_argument),
     "amod": (quantifier,),
     "appos": (floating_quantifier,),
-    "attr": (progressive,),
-    "ccomp": (small_clause, spliced_clause),
+    "attr": (progressive, bare_object),
+    "ccomp": (relative_clause, small_clause, spliced_clause),
     "compound": (incorporated_noun,),
-    "conj": (coordinated_verb,),
-    "dep": (negation, floating_quantifier, stray_argument, incorporated_noun),
-    "det": (quantifier, floating_quantifier),
+    "conj": (coordinated_verb, contrast),
+    "dep": (stranded_noun, negation, floating_quantifier, stray_argument, incorporated_noun),
+    "det": (stray_no, quantifier, floating_quantifier),
     "dobj": (bare_object,),
-    "intj": (stray_argument,),
-    "neg": (negation,),
+    "intj": (stray_no, stray_argument),
+    "neg": (stray_no, negation),
+    "nsubj": (mistagged_verb, past_tense, double_object, second_subject, bare_object),
+    "nsubjpass": (past_tense, second_subject),
+    "aux": (mistagged_verb,),
     "npadvmod": (stray_argument, incorporated_noun),
     "oprd": (stray_argument,),
     "pobj": (bare_object,),

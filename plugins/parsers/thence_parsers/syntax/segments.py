@@ -11,6 +11,7 @@ from thence_parsers.syntax.tokens import Word, merged, shown_at
 
 _STOPS = frozenset(".!?")
 _CLOSERS = frozenset("\"')]")
+_PRO_VERBS = ("do", "does", "did", "has", "have", "will", "can")
 _SCALES = ("thousand", "million", "billion", "trillion")
 
 
@@ -18,6 +19,8 @@ def sentences(tokens: Sequence[tuple[str, int]]) -> Iterator[list[Word]]:
     """Split at full stops. `tokens` are the words of one text, each with its offset."""
     sentence: list[Word] = []
     words = _rejoin_hyphens(tokens)
+    if words and len(words[-1].text) == 2 and words[-1].text[1] == ".":
+        words[-1].text = words[-1].shown = words[-1].text[0]  # "So will I." has no initial.
     stopped = False
     for word, following in zip(words, [*words[1:], None], strict=True):
         sentence.append(word)
@@ -66,6 +69,7 @@ def clauses(sentence: list[Word], lexicon: Lexicon) -> list[list[Word]]:
     words = [word for word in sentence if not _STOPS.issuperset(word.text) and word.text != '"']
     names.restore_case(words, lexicon)
     _spell_out(words)
+    _uninvert(words)
     parts = filter(None, names.split_at_splices(names.join_linked_names(words, lexicon)))
     return [
         _capitalised(with_plain_subjects(_chunked(names.shorten_lists(p)), lexicon)) for p in parts
@@ -83,7 +87,20 @@ def _spell_out(words: list[Word]) -> None:
         elif lower in lists.CURRENCIES and following[:1].isdigit():
             word.shown = lists.CURRENCIES[lower]
             after = position + 1 + (shown_at(words, position + 2) in _SCALES)
+            word.start = word.end = words[after].end
             words.insert(after, words.pop(position))
+
+
+def _uninvert(words: list[Word]) -> None:
+    """ "So did Bo" is "Bo did", and "neither did Bo" is "Bo did not"."""
+    for place in range(max(len(words) - 5, 0), len(words) - 2):
+        opening, auxiliary = words[place : place + 2]
+        is_start = place == 0 or words[place - 1].lower in (",", "and")
+        if is_start and opening.lower in ("so", "neither") and auxiliary.lower in _PRO_VERBS:
+            opening.shown = "too" if opening.lower == "so" else "not"
+            auxiliary.start = auxiliary.end = opening.start = opening.end = words[-1].end
+            words[place:] = [*words[place + 2 :], auxiliary, opening]
+            return
 
 
 def _chunked(words: list[Word]) -> list[Word]:
