@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from thence.errors import ThenceError as ThenceError
+    from thence.estimator import EntailmentClassifier as EntailmentClassifier
     from thence.pipeline import Pipeline as Pipeline
     from thence.pipeline import load as load
     from thence.problem import Label as Label
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 # Imported at first use, so that a command pays only for what it needs.
 _MODULES = {
+    "EntailmentClassifier": "estimator",
     "Label": "problem",
     "Pipeline": "pipeline",
     "Problem": "problem",

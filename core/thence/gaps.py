@@ -38,6 +38,11 @@ class _Match(NamedTuple):
     used: tuple[Atom, ...] = ()
     missing: tuple[Atom, ...] = ()
 
+    @property
+    def cost(self) -> tuple[int, int]:
+        """Of two that lack as much, the one that keeps who does what is better."""
+        return len(self.missing), sum(atom.token is None for atom in self.missing)
+
 
 def bridges(given: Reading, wanted: Reading, known: Sequence[Rule], whole: bool) -> list[Bridge]:
     """A rule for each connected part of `wanted` that the best match with `given` leaves over.
@@ -100,7 +105,7 @@ def _best_match(facts: list[Atom], goals: list[Atom], implied: set[tuple[str, st
             and (fact.predicate == goal.predicate or (fact.predicate, goal.predicate) in implied)
         ]
         grown = [each for match in beam for each in extensions(match, goal, fitting)]
-        beam = sorted(grown, key=lambda match: len(match.missing))[:BEAM]
+        beam = sorted(grown, key=lambda match: match.cost)[:BEAM]
     return beam[0]
 
 
@@ -129,9 +134,9 @@ def _grounds(
         if in_its_place:
             return in_its_place[0]
     touching = [group for group in groups if not set(anchors).isdisjoint(_terms(group))]
-    wide = touching if anchors else groups
-    # A lone modifier follows from its noun alone.
-    grounds = [atom for group in wide for atom in group] if len(goal) > 1 else []
+    if anchors:  # A lone modifier follows from its noun alone.
+        groups = touching if len(goal) > 1 else []
+    grounds = [atom for group in groups for atom in group]
     for term in dict.fromkeys([*anchors, *_terms(grounds)]):
         if isinstance(term, Variable) and not any(atom.args == (term,) for atom in grounds):
             grounds += [fact for fact in facts if fact.args == (term,)][:1]

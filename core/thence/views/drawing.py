@@ -49,7 +49,7 @@ class Figure:
 
     @property
     def kinds(self) -> set[str]:
-        return {kind for *_, kind in (*self.lines, *self.below)}
+        return {kind for _, _, kind in self.lines} | {box.kind for box in self.below}
 
 
 def figures(proof: Proof) -> list[Figure]:
