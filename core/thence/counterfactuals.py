@@ -6,7 +6,7 @@ Nothing here is estimated: each figure comes from running the pipeline again.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import yaml
 from attrs import evolve, frozen
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 
 MAX_ASSUMED_RULES = 4
 
+_Guess: TypeAlias = dict[str, str | None]
+"""Some rules as they are written, each with its words."""
+
 
 @frozen
 class Effect:
@@ -41,6 +44,8 @@ class Assumption:
     rules: tuple[str, ...]
     """As `Pipeline.with_rules` takes them. None can be spared."""
     result: Result
+    in_words: tuple[str, ...] = ()
+    """Roughly what they say, as `lhs => rhs`, where the readings have words."""
 
     @property
     def as_yaml(self) -> str:
@@ -84,24 +89,35 @@ def assumption(result: Result, pipeline: Pipeline) -> Assumption | None:
     if result.case is None or result.label is not Label.NEUTRAL or result.p_hypothesis is None:
         return None
 
-    def tried(rules: Sequence[str]) -> Assumption | None:
+    def tried(guess: _Guess) -> Assumption | None:
         try:
-            (case,) = pipeline.with_rules(*rules).decide([result.problem])
+            (case,) = pipeline.with_rules(*guess).decide([result.problem])
         except SetupError:  # A `handcoded` file cannot say this, so it is no use to offer it.
             return None
-        changed = explain(case)
-        return None if changed.label in (None, Label.NEUTRAL) else Assumption(tuple(rules), changed)
+        if (changed := explain(case)).label in (None, Label.NEUTRAL):
+            return None
+        return Assumption(tuple(guess), changed, tuple(filter(None, guess.values())))
 
-    for guess in dict.fromkeys(_guesses(deciding_pairing(result.case, Label.NEUTRAL))):
+    for guess in _guesses(deciding_pairing(result.case, Label.NEUTRAL)):
         if found := tried(guess):
-            for rule in guess:
-                if fewer := [each for each in found.rules if each != rule]:
-                    found = tried(fewer) or found
+            for rule in list(guess):
+                for simpler in _simplified(guess, rule):
+                    if better := tried(simpler):
+                        guess, found = simpler, better
+                        break
             return found
     return None
 
 
-def _guesses(pairing: Pairing) -> Iterator[tuple[str, ...]]:
+def _simplified(guess: _Guess, rule: str) -> Iterator[_Guess]:
+    """Without the rule, or else with its words in the place of its formula."""
+    if rest := {other: words for other, words in guess.items() if other != rule}:
+        yield rest
+    if rest and (words := guess[rule]) and words != rule:
+        yield {**rest, words: words}
+
+
+def _guesses(pairing: Pairing) -> list[_Guess]:
     """In words before formulas. Under a negation, a rule leads from the hypothesis to the text."""
     text, hypothesis = pairing.text, pairing.hypothesis
     directions = [(text, hypothesis)]
@@ -109,7 +125,7 @@ def _guesses(pairing: Pairing) -> Iterator[tuple[str, ...]]:
         directions.insert(0, (hypothesis, text))
     found = (bridges(*way, pairing.rules, whole) for way in directions for whole in (False, True))
     usable = [each for each in found if 0 < len(each) <= MAX_ASSUMED_RULES]
-    mixed = [[rule.words or str(rule.formula) for rule in each] for each in usable]
-    formulas = [[str(rule.formula) for rule in each] for each in usable]
-    for guess in sorted(mixed + formulas, key=lambda rules: sum("(" in rule for rule in rules)):
-        yield tuple(dict.fromkeys(guess))
+    mixed = [{rule.words or str(rule.formula): rule.words for rule in each} for each in usable]
+    formulas = [{str(rule.formula): rule.words for rule in each} for each in usable]
+    distinct = {tuple(guess): guess for guess in mixed + formulas}.values()
+    return sorted(distinct, key=lambda guess: sum(rule != words for rule, words in guess.items()))

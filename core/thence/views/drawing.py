@@ -131,9 +131,9 @@ def _drawn_rules(proof: Proof) -> list[tuple[str, str, str]]:
     """The two sides and the kind of each. A neutral answer shows what support there was."""
     assumed = proof.assumption
     used = [step.rule for step in proof.steps] + list(assumed.result.rules if assumed else ())
-    guesses = [tuple(each.split(" => ")) for each in assumed.rules] if assumed else []
+    guesses = [each.partition(" => ") for each in assumed.in_words] if assumed else []
     return [
-        *((sides[0], sides[1], ASSUMED) for sides in guesses if len(sides) == 2),
+        *((lhs, rhs, ASSUMED) for lhs, _, rhs in guesses),
         *((rule.lhs, rule.rhs, RULE) for rule in used),
     ]
 

@@ -1,6 +1,7 @@
 """A KB source."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from attrs import frozen
 
@@ -21,11 +22,8 @@ class Compounds:
 
     def _rules(self, pairing: Pairing) -> Iterator[Rule]:
         words = [*Phrases.of(pairing.text).words, *Phrases.of(pairing.hypothesis).words]
-        for whole in words:
-            for last in words:
-                first = whole.words.removesuffix(last.words)
-                fits = (
-                    first != whole.words and min(len(first), len(last.words)) >= self.shortest_part
-                )
-                if fits and (rule := phrase_rule(whole, last, score=self.score)):
-                    yield rule
+        for whole, last in permutations(words, 2):
+            lengths = len(whole.words) - len(last.words), len(last.words)
+            is_compound = whole.words.endswith(last.words) and min(lengths) >= self.shortest_part
+            if is_compound and (rule := phrase_rule(whole, last, score=self.score)):
+                yield rule
