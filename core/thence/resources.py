@@ -1,9 +1,7 @@
 """Large files of the user's: reading them as a stream, and keeping what is derived from them."""
 
 import gzip
-import hashlib
 import itertools
-import json
 import shutil
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -11,11 +9,11 @@ from contextlib import contextmanager
 from io import BufferedIOBase, BufferedReader
 from pathlib import Path
 
+from thence.cache import Cache, digest
 from thence.errors import SetupError
 from thence.files import atomic, home, reading
+from thence.fingerprints import REREAD_BYTES, file_digest
 
-HASHED_BYTES = 8_000_000
-"""A file up to this size is known by its content, and a larger one by its size and time."""
 LONGEST_LINE = 1_000_000
 _GZIP = b"\x1f\x8b"
 
@@ -61,9 +59,9 @@ def derived(sources: Sequence[Path], recipe: object, write: Callable[[Path], Non
     """
     from filelock import FileLock
 
-    purpose = _digest([[str(source.resolve()) for source in sources], recipe])
+    purpose = digest([[str(source.resolve()) for source in sources], recipe])[:16]
     folder = home() / "indexes" / f"{sources[0].name[:60]}-{purpose}"
-    path = folder / _digest([_version(source) for source in sources])
+    path = folder / digest([_version(source) for source in sources])[:16]
     if path.exists():
         return path
     try:
@@ -79,13 +77,14 @@ def derived(sources: Sequence[Path], recipe: object, write: Callable[[Path], Non
     return path
 
 
-def _version(path: Path) -> object:
+def _version(path: Path) -> str:
+    """A hash of the content. That of a large file is remembered until the file is touched."""
     with reading(path):
         status = path.stat()
-        if status.st_size > HASHED_BYTES:
-            return status.st_size, status.st_mtime_ns
-        return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+        if status.st_size <= REREAD_BYTES:
+            return file_digest(path)
+        cache = Cache.usual()
+        key = digest([str(path), status.st_size, status.st_ino, status.st_ctime_ns])
+        if not isinstance(known := cache.get(key), str):
+            cache.put(key, known := file_digest(path))
+        return known
