@@ -30,6 +30,8 @@ class Evaluation:
     """For each KB source, the problems for which it had a candidate rule."""
     used: Counter[str] = field(factory=Counter)
     """For each KB source, the problems whose answer rests on one of its rules."""
+    heuristics: Counter[tuple[str, bool]] = field(factory=Counter)
+    """Where a classifier lists `heuristics`: how often each said yes or no, rightly or wrongly."""
     unlabelled: int = 0
 
     is_scored = staticmethod(is_scored)
@@ -47,6 +49,9 @@ class Evaluation:
         used = {rule["source"] for rule in record["rules"]}
         self.used.update(used)
         self.proposed.update(sorted(used.union(rule["source"] for rule in record["rejected"])))
+        votes = {(each["name"], each["says"] == "yes") for each in record.get("heuristics", ())}
+        entailed = problem.label is Label.ENTAILMENT
+        self.heuristics.update((name, yes == entailed) for name, yes in sorted(votes))
 
     @property
     def problems(self) -> int:
@@ -112,7 +117,12 @@ class Evaluation:
                 source: {"proposed": n, "used": self.used[source]}
                 for source, n in self.proposed.items()
             },
+            "heuristics": {name: self._record_of(name) for name, _ in sorted(self.heuristics)},
         }
+
+    def _record_of(self, heuristic: str) -> dict[str, float]:
+        right, wrong = self.heuristics[heuristic, True], self.heuristics[heuristic, False]
+        return {"fired": right + wrong, "accuracy": right / (right + wrong)}
 
     def _comparable(self) -> Iterable[tuple[tuple[Label | None, Label | None], int]]:
         """The confusion, with the answers to two-way problems made two-way as well."""

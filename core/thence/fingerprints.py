@@ -33,6 +33,8 @@ class Fingerprint:
     """The same on any machine that has the same code and files."""
     key: str | None
     """For the cache. None if a component is an object or reads a pipe, which nothing describes."""
+    is_code_newer: bool = False
+    """Whether some source was edited after this process started."""
 
     def of(self, *more: object) -> str | None:
         """The key of some work that is done with these components."""
@@ -45,7 +47,7 @@ def fingerprint(parts: object, cache: Cache) -> Fingerprint:
     content = digest([survey.describe(parts), survey.package(_CORE, skipped="presets")])
     process = [os.getpid(), STARTED] if survey.last_change > STARTED else None
     key = digest([content, sys.version, _installed(), process])
-    return Fingerprint(content, key if survey.is_complete else None)
+    return Fingerprint(content, key if survey.is_complete else None, survey.is_code_newer)
 
 
 def problems_digest(problems: Sequence[Problem]) -> str:
@@ -56,6 +58,7 @@ def problems_digest(problems: Sequence[Problem]) -> str:
 class _Survey:
     cache: Cache
     is_complete: bool = True
+    is_code_newer: bool = False
     last_change: int = 0
     _packages: dict[Path, str] = attrs.field(factory=dict)
 
@@ -119,6 +122,7 @@ class _Survey:
             if path.is_file():
                 status = path.stat()
                 self.last_change = max(self.last_change, status.st_ctime_ns)
+                self.is_code_newer |= path.suffix == ".py" and status.st_ctime_ns > STARTED
                 if status.st_size <= REREAD_BYTES or status.st_ctime_ns > STARTED:
                     return file_digest(path)
                 key = digest([str(path), status.st_size, status.st_ino, status.st_ctime_ns])

@@ -4,7 +4,6 @@ import copy
 import itertools
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import TypeAlias
 
 import pluggy
@@ -43,22 +42,25 @@ class Memory:
 
 
 @define
-class _Commons:
-    limit: int
-    memories: list[tuple[object, Memory]] = field(factory=list)
+class SharedReadings:
+    """Inside its `with` block, all pipelines that have the same parser share one memory."""
+
+    limit: int = REMEMBERED_CHARACTERS
+    _memories: list[tuple[object, Memory]] = field(factory=list)
+
+    def __enter__(self) -> None:
+        _shared.append(self)
+
+    def __exit__(self, *_: object) -> None:
+        _shared.pop()
+
+    def memory(self, settings: object) -> Memory:
+        if not any(known == settings for known, _ in self._memories):
+            self._memories.append((settings, Memory(self.limit)))
+        return next(memory for known, memory in self._memories if known == settings)
 
 
-_commons: list[_Commons] = []
-
-
-@contextmanager
-def shared_readings(characters: int = 0) -> Iterator[None]:
-    """In here, all pipelines with the same parser share its memory, which holds this much more."""
-    _commons.append(_Commons(REMEMBERED_CHARACTERS + characters))
-    try:
-        yield
-    finally:
-        _commons.pop()
+_shared: list[SharedReadings] = []
 
 
 def texts_of(cases: Iterable[Case]) -> list[Text]:
@@ -97,13 +99,10 @@ class Parsing:
     def memories(self) -> Iterator[Memory]:
         """That of each parser."""
         for position, (spec, _) in enumerate(self.parsers):
-            if not _commons:
+            if _shared:
+                yield _shared[-1].memory((spec, self._terms, self.rewriters))
+            else:
                 yield self._own.setdefault(position, Memory())
-                continue
-            commons, key = _commons[-1], (spec, self._terms, self.rewriters)
-            if not any(known == key for known, _ in commons.memories):
-                commons.memories.append((key, Memory(commons.limit)))
-            yield next(memory for known, memory in commons.memories if known == key)
 
     @property
     def _terms(self) -> frozenset[str]:

@@ -16,8 +16,15 @@ from thence.config import DEFAULT_WEIGHTER, Config, load_config
 from thence.encoding.options import Encoding
 from thence.errors import ProblemError, SetupError
 from thence.explanation import explain
-from thence.hooks import hook_relay
-from thence.interfaces import Glossarist, InferenceEngine, KBSource, Preparable, RuleWeighter
+from thence.hooks import hook_relay, observe
+from thence.interfaces import (
+    Glossarist,
+    InferenceEngine,
+    KBSource,
+    Preparable,
+    RuleWeighter,
+    Stored,
+)
 from thence.parsing import Parsing
 from thence.problem import Problem
 from thence.reading import Reading
@@ -81,8 +88,8 @@ class Pipeline:
     def entail(self, premises: str | Sequence[str], hypothesis: str) -> Result:
         """Whether the premises entail the hypothesis, contradict it, or do neither."""
         (case,) = self.decide([Problem(premises, hypothesis)])
-        result = attrs.evolve(explain(case), case=case)
-        self.hooks.observe_result(result=result)
+        result = attrs.evolve(explain(case), case=case, pipeline=self)
+        observe(self.hooks, result)
         return result
 
     def entail_many(self, pairs: Iterable[Pair], jobs: int | None = None) -> list[Result]:
@@ -95,7 +102,7 @@ class Pipeline:
         problems = (pair if isinstance(pair, Problem) else Problem(*pair) for pair in pairs)
         for results in ordered_map(self._answer, batched(problems, BATCH_SIZE), jobs):
             for result in results:
-                self.hooks.observe_result(result=result)
+                observe(self.hooks, result)
                 yield result
 
     def similarity(self, first: str, second: str) -> Similarity:
@@ -157,6 +164,12 @@ class Pipeline:
         """The similarity of the two texts of each problem."""
         name = self.config.regressor.name if self.config.regressor else "mean"
         return scored(self.compare(problems, run), name, self.regressor)
+
+    @property
+    def learns(self) -> bool:
+        """Whether any of its components has fitted state."""
+        built = [component for _, component in self._components]
+        return any(isinstance(each, Stored) for each in (*built, self.regressor))
 
     @property
     def is_observed(self) -> bool:

@@ -103,6 +103,9 @@ def _show(total: "Evaluation", by_file: Sequence[tuple[str, Any]], notes: list[s
     out.print("", _table((*headers, "precision", "recall"), classes), sep="\n", soft_wrap=False)
     if sources := [(name, count, total.used[name]) for name, count in total.proposed.items()]:
         out.print("", _table(("source", "had a rule", "was used"), sources), soft_wrap=False)
+    if heuristics := total.to_dict()["heuristics"]:
+        rows = [(name, of["fired"], _percent(of["accuracy"])) for name, of in heuristics.items()]
+        out.print("", _table(("heuristic", "fired", "was right"), rows), sep="\n", soft_wrap=False)
     for note in notes:
         out.print(f"\n{note}")
 

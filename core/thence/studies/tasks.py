@@ -1,0 +1,173 @@
+"""What differs between the tasks of a study: their data, their answers and their scores."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
+
+import numpy as np
+from attrs import evolve
+
+from thence import records
+from thence.cache import Cache
+from thence.config import Config, load_config
+from thence.correlation import Correlation, read_scored
+from thence.data import Dataset, read_dataset
+from thence.evaluation import Evaluation, is_scored
+from thence.interfaces import Trainable
+from thence.pipeline import Pipeline, source_names
+from thence.problem import Label, Problem
+from thence.records import Record
+from thence.results import Result
+from thence.similarity_training import fit_regressor
+from thence.stages import Runner
+from thence.studies import significance
+from thence.studies.definition import DataFile
+from thence.studies.significance import Array, Metric
+from thence.training import train
+
+NOTABLE_ERROR = 0.1
+"""A similarity is won or lost if its error changes by this share of the gold scores' range."""
+
+
+class Task(Protocol):
+    name: ClassVar[str]
+    metric_name: ClassVar[str]
+
+    @property
+    def metric(self) -> Metric: ...
+
+    def read(self, file: DataFile, base: Config, cache: Cache) -> Dataset:
+        """The problems that can be scored."""
+
+    def relevant(self, config: Config) -> Config:
+        """Without what has no bearing on this task, so that more variants turn out equal."""
+
+    def fit(
+        self, config: Config, problems: Sequence[Problem], folder: Path, jobs: int | None
+    ) -> Config:
+        """The configuration once it is trained, with what it learned under `folder`."""
+
+    def prepare(self, pipeline: Pipeline) -> None: ...
+
+    def answer(
+        self, pipeline: Pipeline, problems: Sequence[Problem], run: Runner
+    ) -> tuple[list[Record], list[Result]]: ...
+
+    def contributions(self, problems: Sequence[Problem], answers: Sequence[Record]) -> Array:
+        """The numbers whose means the metric takes, a row for each problem."""
+
+    def gains(self, ours: Array, theirs: Array) -> Array:
+        """Above 0 for each problem that is won, and below for each that is lost."""
+
+    def figures(
+        self, config: Config, problems: Sequence[Problem], answers: Sequence[Record]
+    ) -> dict[str, Any]:
+        """All that `thence evaluate --json` gives."""
+
+
+class _PairTask:
+    name: ClassVar[str]
+
+    def relevant(self, config: Config) -> Config:
+        return records.for_task(config, self.name)
+
+    def prepare(self, pipeline: Pipeline) -> None:
+        records.prepare(pipeline, self.name)
+
+    def answer(
+        self, pipeline: Pipeline, problems: Sequence[Problem], run: Runner
+    ) -> tuple[list[Record], list[Result]]:
+        return records.answered(pipeline, self.name, problems, run)
+
+
+class Entailment(_PairTask):
+    name = records.ENTAILMENT
+    metric_name: ClassVar[str] = "accuracy"
+
+    @property
+    def metric(self) -> Metric:
+        return significance.share
+
+    def read(self, file: DataFile, base: Config, cache: Cache) -> Dataset:
+        dataset = read_dataset(file.path, file.two_way, **file.layout)
+        note = dataset.note and dataset.note.replace("--three-way", '"two_way: false"')
+        note = note and note.replace(dataset.name, file.path.name)
+        return Dataset(dataset.name, tuple(filter(is_scored, dataset.problems)), note)
+
+    def fit(
+        self, config: Config, problems: Sequence[Problem], folder: Path, jobs: int | None
+    ) -> Config:
+        if not (pipeline := Pipeline(config)).learns:
+            return config
+        train(pipeline, problems, folder, jobs)
+        return load_config(folder)
+
+    def contributions(self, problems: Sequence[Problem], answers: Sequence[Record]) -> Array:
+        return np.array(list(map(is_right, problems, answers)), float)[:, None]
+
+    def gains(self, ours: Array, theirs: Array) -> Array:
+        return ours[:, 0] - theirs[:, 0]
+
+    def figures(
+        self, config: Config, problems: Sequence[Problem], answers: Sequence[Record]
+    ) -> dict[str, Any]:
+        return _counted(Evaluation(), source_names(config), problems, answers)
+
+
+class Similarity(_PairTask):
+    name = records.SIMILARITY
+    metric_name: ClassVar[str] = "pearson"
+
+    @property
+    def metric(self) -> Metric:
+        return significance.pearson
+
+    def read(self, file: DataFile, base: Config, cache: Cache) -> Dataset:
+        dataset = read_scored(file.path, **file.layout)
+        scored = tuple(problem for problem in dataset.problems if problem.score is not None)
+        bad = sum(each.score is None and each.defect is not None for each in dataset.problems)
+        note = f"{file.path.name}: {bad:,} bad rows have no gold score, and are left out."
+        return Dataset(dataset.name, scored, note if bad else None)
+
+    def fit(
+        self, config: Config, problems: Sequence[Problem], folder: Path, jobs: int | None
+    ) -> Config:
+        pipeline = Pipeline(config)
+        if config.regressor is None or not isinstance(pipeline.regressor, Trainable):
+            return config
+        fit_regressor(pipeline, problems, folder, jobs)
+        return evolve(config, regressor=evolve(config.regressor, fitted=folder))
+
+    def contributions(self, problems: Sequence[Problem], answers: Sequence[Record]) -> Array:
+        x = np.array([problem.score for problem in problems], float)
+        y = np.array(Correlation(answers=[record["score"] for record in answers]).predicted)
+        # On the gold scale, so that the answers of two variants can change places in the test.
+        y = (y - y.mean()) * (x.std() / y.std() if np.ptp(y) else 0.0) + x.mean()
+        return np.column_stack([x, y, x * x, y * y, x * y])
+
+    def gains(self, ours: Array, theirs: Array) -> Array:
+        gold = ours[:, 0]
+        gains = np.abs(theirs[:, 1] - gold) - np.abs(ours[:, 1] - gold)
+        return np.where(np.abs(gains) > NOTABLE_ERROR * np.ptp(gold), gains, 0.0)
+
+    def figures(
+        self, config: Config, problems: Sequence[Problem], answers: Sequence[Record]
+    ) -> dict[str, Any]:
+        return _counted(Correlation(), source_names(config), problems, answers)
+
+
+def is_right(problem: Problem, record: Record) -> bool:
+    label = record["label"]
+    return bool(problem.label and label and problem.label.accepts(Label(label)))
+
+
+def _counted(
+    tally: Evaluation | Correlation,
+    sources: Sequence[str],
+    problems: Sequence[Problem],
+    answers: Sequence[Record],
+) -> dict[str, Any]:
+    tally.proposed.update(dict.fromkeys(sources, 0))
+    for problem, record in zip(problems, answers, strict=True):
+        tally.count(problem, record)
+    return tally.to_dict()

@@ -1,0 +1,202 @@
+"""The configurations that a study compares: by name, as a grid, cumulative, or leave-one-out."""
+
+import itertools
+import json
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from thence import registry
+from thence.components import Spec, located, option_fields, read_spec
+from thence.config import Config, load_config
+from thence.errors import SetupError, unknown
+from thence.pipeline import source_names
+
+BASE = "base"
+MAX_VARIANTS = 500
+
+
+@frozen
+class Variant:
+    name: str
+    config: Config | None
+    error: str | None = None
+    """Why it has no configuration: it names a plugin that is broken."""
+    is_base: bool = False
+
+    def changed(self, name: object, changes: Any, folder: Path) -> "Variant":
+        """A mistake in the changes stops the study. A broken plugin costs only this variant."""
+        if self.config is None:
+            return Variant(str(name), None, self.error)
+        try:
+            return Variant(str(name), _changed(self.config, changes, folder))
+        except SetupError as error:
+            if " is broken: " not in str(error):
+                raise
+            return Variant(str(name), None, str(error))
+
+
+def read_variants(data: Mapping[str, Any], folder: Path) -> tuple[Variant, ...]:
+    """All of a study's variants. The first that equals the base stands for it."""
+    given = data.get(BASE, "default")
+    with located(BASE):
+        changes = given if isinstance(given, Mapping) else {"extends": given}
+        base = Variant(BASE, _changed(Config(), {"extends": "default", **changes}, folder))
+    variants = [
+        variant
+        for kind in data
+        if kind in KINDS
+        for variant in KINDS[kind](base, data[kind], folder)
+    ]
+    same = next((each for each in variants if each.config == base.config), None)
+    if same is None:
+        variants.insert(0, same := base)
+    names = [variant.name for variant in variants]
+    if repeated := next((name for name in names if names.count(name) > 1), None):
+        raise SetupError(f'two variants are named "{repeated}". Give one another name.')
+    return tuple(evolve(each, is_base=each is same) for each in variants)
+
+
+def seeded(config: Config, seed: int | None) -> Config:
+    """The configuration with this seed in every component that has the option `seed`."""
+
+    def within(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(within, value))
+        if not isinstance(value, Spec) or value.instance is not None:
+            return value
+        fields = option_fields(registry.find(value.kind, value.name))
+        parts = {name: f.default for name, f in fields.items() if "kind" in f.metadata}
+        options = {name: within(each) for name, each in {**parts, **value.options}.items()}
+        options |= {"seed": seed} if "seed" in fields else {}
+        return evolve(value, options=options, weighter=within(value.weighter))
+
+    if seed is None:
+        return config
+    return Config(**{name: within(getattr(config, name)) for name in option_fields(Config)})
+
+
+def _changed(config: Config, changes: Any, folder: Path) -> Config:
+    """Keys are those of `--set`, and `extends`, `remove` and `add`, which come first."""
+    if not isinstance(changes, Mapping | None):
+        raise SetupError("expected keys and values, such as {engine: psl}.")
+    settings = dict(changes or {})
+    if "extends" in settings:
+        parent = settings.pop("extends")
+        if not isinstance(parent, Config):
+            parent = load_config(str(parent), folder) if parent else Config()
+        config = parent
+    with located("remove"):
+        for name in _several(settings.pop("remove", ())):
+            config = _without_source(config, str(name))
+    with located("add"):
+        added = [read_spec("kb_sources", e, folder) for e in _several(settings.pop("add", ()))]
+    return evolve(config, kb_sources=(*config.kb_sources, *added)).changed(settings, folder)
+
+
+def _without_source(config: Config, name: str) -> Config:
+    sources = dict(zip(source_names(config), config.kb_sources, strict=True))
+    if sources.pop(name, None) is None:
+        raise unknown("KB source", name, sources, among="Listed")
+    return evolve(config, kb_sources=tuple(sources.values()))
+
+
+def _several(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, (list, tuple)) else [value]
+
+
+def _entries(kind: str, data: Any, example: str) -> Mapping[Any, Any]:
+    if not isinstance(data, Mapping) or not data:
+        raise SetupError(f"{kind}: expected keys and values, such as {example}.")
+    return data
+
+
+def _named(base: Variant, data: Any, folder: Path) -> Iterator[Variant]:
+    for name, changes in _entries("variants", data, "psl: {engine: psl}").items():
+        with located(f"variants.{name}"):
+            yield base.changed(name, changes, folder)
+
+
+def _cumulative(base: Variant, data: Any, folder: Path) -> Iterator[Variant]:
+    """Each row keeps the changes of those before it, as in the paper's tables."""
+    for name, changes in _entries("cumulative", data, "+ wn: {add: wordnet}").items():
+        with located(f"cumulative.{name}"):
+            yield (base := base.changed(name, changes, folder))
+
+
+def _grid(base: Variant, data: Any, folder: Path) -> Iterator[Variant]:
+    axes = _entries("grid", data, "engine: [mln, psl]")
+    for key, values in axes.items():
+        if not isinstance(values, (list, tuple)) or not values:
+            raise SetupError(f"grid.{key}: expected a list of the values to try.")
+    points = list(itertools.islice(itertools.product(*axes.values()), MAX_VARIANTS + 1))
+    if len(points) > MAX_VARIANTS:
+        raise SetupError(f"grid: it may have {MAX_VARIANTS} variants at most.")
+    with located("grid"):
+        variants = [base.changed("", dict(zip(axes, p, strict=True)), folder) for p in points]
+    names = [", ".join(map("{}={}".format, axes, map(_shown, point))) for point in points]
+    for number, (variant, name) in enumerate(zip(variants, names, strict=True), 1):
+        yield evolve(variant, name=f"grid {number}" if _may_reveal(variant, name) else name)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Mapping):
+        inner = (each if key == "name" else f"{key}={_shown(each)}" for key, each in value.items())
+        return f"({' '.join(map(str, inner))})"
+    if isinstance(value, (list, tuple)):
+        return f"[{', '.join(map(_shown, value))}]"
+    if isinstance(value, bool | None):
+        return json.dumps(value)
+    return str(value) if isinstance(value, (str, int, float, Path)) else type(value).__name__
+
+
+def _may_reveal(variant: Variant, name: str) -> bool:
+    """Whether a name that is made of settings could hold a secret option."""
+    if variant.config is None:
+        return True
+    public, whole = (flattened(variant.config.to_data(secrets)) for secrets in (False, True))
+    return any(f"{key.rpartition('.')[2]}=" in name for key in whole.keys() - public.keys())
+
+
+def flattened(data: Any, path: str = "") -> dict[str, Any]:
+    """A configuration's plain data by dotted keys, as `--set` takes them."""
+    found: dict[str, Any] = {}
+    if isinstance(data, Mapping):
+        for key, value in data.items():
+            found |= flattened(value, path if key == "name" else f"{path}.{key}".lstrip("."))
+    elif isinstance(data, list) and any(isinstance(each, Mapping) for each in data):
+        names = [each.get("name") if isinstance(each, Mapping) else each for each in data]
+        for name, each in zip(names, data, strict=True):
+            found |= flattened(each, f"{path}.{name}")
+            found.pop(f"{path}.{name}", None)
+        found[path] = names
+    else:
+        found[path] = data
+    return found
+
+
+def _leave_one_out(base: Variant, data: Any, folder: Path) -> Iterator[Variant]:
+    """For a list of components, a variant without each. For a switch, one with it off."""
+    settings = base.config.to_data(secrets=True) if base.config else {}
+    for key in map(str, _several(data)):
+        with located(f"leave_one_out: {key}"):
+            if base.config and key == "kb_sources":
+                for name in source_names(base.config):
+                    yield base.changed(f"without {name}", {"remove": name}, folder)
+            elif isinstance(settings.get(key), list):
+                specs = getattr(base.config, key)
+                for spec in specs:
+                    others = [each for each in specs if each is not spec]
+                    yield base.changed(f"without {spec.name}", {key: others}, folder)
+            else:
+                yield base.changed(f"without {key.rpartition('.')[2]}", {key: False}, folder)
+
+
+KINDS: dict[str, Callable[[Variant, Any, Path], Iterator[Variant]]] = {
+    "variants": _named,
+    "grid": _grid,
+    "cumulative": _cumulative,
+    "leave_one_out": _leave_one_out,
+}

@@ -1,0 +1,161 @@
+"""Getting a study's work done: from the cache where it can be, and else on cores or a cluster."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+import pluggy
+from attrs import define, field
+
+from thence.cache import Cache
+from thence.components import build
+from thence.errors import ThenceError
+from thence.fingerprints import problems_digest
+from thence.hooks import hook_relay, observe
+from thence.parsing import REMEMBERED_CHARACTERS, SharedReadings, Text, texts_of
+from thence.pipeline import BATCH_SIZE, Pipeline
+from thence.problem import Problem
+from thence.records import are_lasting
+from thence.stages import open_case
+from thence.studies.cluster import Cluster
+from thence.studies.models import NOTHING_LEARNED, Learned, Model
+from thence.studies.work import Answering, Entry, Fitting, Method, failed
+from thence.workers import batched, ordered_map
+
+
+class Progress(Protocol):
+    def __call__(self, items: Iterable[Any], total: int, doing: str, /) -> Iterable[Any]:
+        """Pass the items on, and show how far they are."""
+
+
+class Batch(NamedTuple):
+    problems: Sequence[Problem]
+    digest: str
+
+    @classmethod
+    def of(cls, problems: Sequence[Problem]) -> "Batch":
+        return cls(problems, problems_digest(problems))
+
+
+Request = tuple[Model, Batch]
+
+
+@define
+class Workshop:
+    """Whatever is finished goes to the cache at once, so a study that is killed goes on later."""
+
+    cache: Cache
+    jobs: int | None
+    cluster: Cluster | None
+    progress: Progress
+    _learned: dict[str, Learned] = field(factory=dict)
+    _hooks: dict[str, pluggy.HookRelay] = field(factory=dict)
+    _readings: SharedReadings = field(factory=SharedReadings)
+
+    def do(self, method: Method, requests: Sequence[Request]) -> list[Entry]:
+        """An entry for each request. Equal requests are done once."""
+        distinct = {(model.identity, batch.digest): (model, batch) for model, batch in requests}
+        entries = {
+            name: self.cache.get(model.key(method.__name__, batch.digest))
+            for name, (model, batch) in distinct.items()
+        }
+        missing = [distinct[name] for name, entry in entries.items() if entry is None]
+        training = {model.split.train_digest: model.split.train for model, _ in missing}
+        texts = texts_of(open_case(each) for problems in training.values() for each in problems)
+        characters = REMEMBERED_CHARACTERS + sum(len(part) for text in texts for part in text)
+        if characters > self._readings.limit:
+            self._readings = SharedReadings(characters)
+        with self._readings:
+            self._fit([model for model, _ in missing], texts)
+            answered = (
+                done
+                for data in training
+                for done in self._answer(
+                    method, [each for each in missing if each[0].split.train_digest == data]
+                )
+            )
+            for (model, batch), entry in self.progress(answered, len(missing), method.__name__):
+                entries[model.identity, batch.digest] = entry
+        return [entries[model.identity, batch.digest] for model, batch in requests]
+
+    def _fit(self, models: Sequence[Model], texts: Sequence[Text]) -> None:
+        unfitted = []
+        for identity, model in {model.identity: model for model in models}.items():
+            if identity in self._learned:
+                continue
+            if known := self.cache.get(model.key()) if model.split.train else NOTHING_LEARNED:
+                self._learned[identity] = known
+            else:
+                unfitted.append(model)
+        if not unfitted:
+            return
+        if not self.cluster:
+            self._read_ahead(unfitted, texts)
+        work = Fitting(unfitted, self.jobs if len(unfitted) == 1 else 1, bool(self.cluster))
+        fits = self.progress(self._map(work, len(unfitted)), len(unfitted), "training")
+        for model, learned in zip(unfitted, fits, strict=True):
+            self._learned[model.identity] = learned
+            if "error" not in learned:
+                self.cache.put(model.key(), learned)
+
+    def _read_ahead(self, models: Sequence[Model], texts: Sequence[Text]) -> None:
+        """Parse the training data here and once, for the forked workers to inherit."""
+        pipelines: list[Pipeline] = []
+        for model in {model.components.content: model for model in models}.values():
+            with suppress(ThenceError):  # Its training will tell of that.
+                pipelines.append(pipeline := Pipeline(model.config, reuse=pipelines))
+                if not pipeline.learns:
+                    continue
+                model.task.prepare(pipeline)
+                memories = list(pipeline.parsing.memories())
+                new = [text for text in texts if any(text not in m.outcomes for m in memories)]
+                batches = batched(new, 2 * BATCH_SIZE)
+                for outcomes in ordered_map(pipeline.parsing.by_parser, batches, self.jobs):
+                    for memory, found in zip(memories, outcomes, strict=True):
+                        memory.keep(found)
+
+    def _answer(self, method: Method, requests: list[Request]) -> Iterator[tuple[Request, Entry]]:
+        by_batch: dict[str, list[Request]] = defaultdict(list)
+        models = {}
+        for model, batch in requests:
+            if "error" in (learned := self._learned[model.identity]):
+                yield (model, batch), learned
+            else:
+                by_batch[batch.digest].append((model, batch))
+                models[model.identity] = model, learned
+        groups = list(by_batch.values())
+        batches = [(own[0][1].problems, [model.identity for model, _ in own]) for own in groups]
+        with closing(Answering(method, models, batches, bool(self.cluster))) as work:
+            if not self.cluster:
+                work.prepare()
+            for group, entries in zip(groups, self._map(work, len(groups)), strict=True):
+                for (model, batch), entry in zip(group, entries, strict=True):
+                    entry["training"] = self._learned[model.identity]["seconds"]
+                    if "observed" in entry:
+                        entry = self._observed(model, entry)
+                    elif _is_lasting(entry):
+                        self.cache.put(model.key(method.__name__, batch.digest), entry)
+                    yield (model, batch), entry
+
+    def _observed(self, model: Model, entry: Entry) -> Entry:
+        """Hooks see the results in this process. So that they do, it is never cached."""
+        try:
+            if model.identity not in self._hooks:
+                hooks = model.config.hooks
+                self._hooks[model.identity] = hook_relay((spec.name, build(spec)) for spec in hooks)
+            for result in entry.pop("observed"):
+                observe(self._hooks[model.identity], result)
+        except ThenceError as error:
+            return failed(error)
+        return entry
+
+    def _map(self, work: Callable[[int], Any], count: int) -> Iterator[Any]:
+        spread = self.cluster.map if self.cluster else partial(ordered_map, jobs=self.jobs)
+        return spread(work, range(count))
+
+
+def _is_lasting(entry: Entry) -> bool:
+    crashes = sum(crashed for *_, crashed in entry.get("parsers", ()))
+    return "error" not in entry and not crashes and are_lasting(entry.get("records", ()))
