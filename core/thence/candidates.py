@@ -122,7 +122,10 @@ class TrainableScorer(RuleScorer, Stored, Protocol):
 
 
 @runtime_checkable
-class RuleExtractor(Protocol):
-    """A KB source that can say which candidates the gold labels bear on."""
+class RuleLearner(Protocol):
+    """A KB source that learns from bags, and so from labelled rules as well as labelled pairs."""
 
-    def bags(self, cases: Sequence[Case]) -> Sequence[Bag]: ...
+    def bag(self, case: Case) -> Bag | None:
+        """None if the case has no gold label, or if no candidate could change its answer."""
+
+    def learn(self, bags: Sequence[Bag]) -> None: ...

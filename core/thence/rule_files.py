@@ -11,7 +11,7 @@ from typing import NamedTuple
 from thence.candidates import Bag, Candidate, Side
 from thence.case import Stage
 from thence.errors import SetupError
-from thence.files import read_text
+from thence.files import atomic, read_text
 from thence.pipeline import BATCH_SIZE, Pipeline
 from thence.problem import Label, Problem
 from thence.reading import Reading
@@ -19,6 +19,7 @@ from thence.workers import batched
 
 COLUMNS = ("ruleID", "pairIndex", "annotation", "ruleLhs", "ruleRhs", "text", "hypothesis")
 ANNOTATIONS = {Label.ENTAILMENT: 1.0, Label.NEUTRAL: 0.0, Label.CONTRADICTION: -1.0}
+_GOLD: Mapping[Label | None, str] = {Label.ENTAILMENT: "1", Label.CONTRADICTION: "0"}
 
 
 class LabelledRule(NamedTuple):
@@ -113,23 +114,37 @@ def _side(text: str, reading: Reading, places: Iterable[int]) -> Side:
     return Side(text, reading, tuple(sorted(found)))
 
 
-def rule_lines(rules: Iterable[LabelledRule], pairs: Sequence[Problem]) -> Iterator[str]:
-    """The lines of a rule file. `pairIndex` counts from 1 in `pairs`."""
+def write_rules(path: Path, rules: Iterable[LabelledRule], pairs: Sequence[Problem]) -> None:
+    """Write a rule file and, beside it, the labelled pairs that its `pairIndex` counts."""
+    texts = [(" ".join(pair.premises), pair.hypothesis) for pair in pairs]
+    files = {
+        f"{path.name}-pairs.txt": ["\t".join(map(_one_line, both)) for both in texts],
+        f"{path.name}-pairs.gs": [_GOLD.get(pair.label, "0.5") for pair in pairs],
+        path.name: list(_lines(rules, pairs)),
+    }
+    if not path.name or path.is_dir():
+        raise SetupError(f"{path} is a folder. Name a file.")
+    for name, lines in files.items():
+        with atomic(path.with_name(name)) as draft:
+            draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+
+def _lines(rules: Iterable[LabelledRule], pairs: Sequence[Problem]) -> Iterator[str]:
     indexes = {id(problem): index for index, problem in enumerate(pairs, 1)}
     yield "\t".join(COLUMNS)
     for number, (candidate, label) in enumerate(rules, 1):
         sides = candidate.lhs, candidate.rhs
         cells = (number, indexes[id(candidate.problem)], ANNOTATIONS[label], *map(_written, sides))
-        yield "\t".join([*map(str, cells), *(one_line(side.text) for side in sides)])
+        yield "\t".join([*map(str, cells), *(_one_line(side.text) for side in sides)])
 
 
-def one_line(text: str) -> str:
+def _one_line(text: str) -> str:
     """The text with a space for each tab or line break, so that every word keeps its place."""
     return "".join(" " if character.isspace() else character for character in text)
 
 
 def _written(side: Side) -> str:
-    text, words = one_line(side.text), []
+    text, words = _one_line(side.text), []
     for position, token in zip(side.positions, side.tokens, strict=True):
         start = _offset(side, position)
         index = text.count(" ", 0, start + token.start) + 1

@@ -7,6 +7,7 @@ import typer
 
 from thence.cli import options
 from thence.cli.terminal import Failures, counted, say
+from thence.errors import SetupError
 
 
 def train(
@@ -16,6 +17,11 @@ def train(
     ],
     config: options.ConfigName = "default",
     settings: options.Settings = None,
+    task: options.Task = "entailment",
+    rule_files: Annotated[
+        list[Path] | None,
+        typer.Option("--rules", metavar="FILE", help="Labelled rules to learn from as well."),
+    ] = None,
     jobs: options.Jobs = None,
     format: options.Format = None,
     columns: options.Columns = None,
@@ -25,17 +31,32 @@ def train(
 ) -> None:
     """Fit all that the configuration learns."""
     from thence import training
+    from thence.correlation import read_scored
     from thence.data import read_dataset
+    from thence.records import SIMILARITY
+    from thence.rule_files import read_rules
+    from thence.similarity_training import train_similarity
 
     pipeline = options.load_pipeline(config, settings)
     layout = options.reader_options(format, columns, labels, beside)
-    datasets = [read_dataset(file, two_way, **layout) for file in files]
+    is_graded = task == SIMILARITY
+    if is_graded and rule_files:
+        raise SetupError("--rules serves entailment, and not --task similarity.")
+    datasets = [
+        read_scored(file, **layout) if is_graded else read_dataset(file, two_way, **layout)
+        for file in files
+    ]
     for note in filter(None, (dataset.note for dataset in datasets)):
         say(note)
     problems = [problem for dataset in datasets for problem in dataset.problems]
-    done = training.train(pipeline, problems, output, jobs)
+    if is_graded:
+        done = train_similarity(pipeline, problems, output, jobs)
+    else:
+        rules = [rule for path in rule_files or () for rule in read_rules(path, pipeline)]
+        done = training.train(pipeline, problems, output, jobs, rules)
     if unlabelled := len(problems) - done.problems:
-        say(f"Left out {counted(unlabelled, 'row')} without a gold label.")
+        gold = "score" if is_graded else "label"
+        say(f"Left out {counted(unlabelled, 'row')} without a gold {gold}.")
     if done.fitted:
         used = counted(done.problems - len(done.failures), "problem")
         say(f"Fitted {', '.join(done.fitted)} on {used}. Use it with --config {output}.")

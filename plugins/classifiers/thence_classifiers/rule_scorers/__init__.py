@@ -1,0 +1,1 @@
+"""Scorers for candidate rules: the paper's classifier, a boosted one, and an oracle."""

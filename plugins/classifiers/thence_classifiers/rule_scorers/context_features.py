@@ -1,0 +1,194 @@
+"""What the boosted scorer sees of a rule: its words, its logical form, and its two sentences."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from thence.candidates import Candidate, Side
+from thence.cosines import Cosines
+from thence.reading import Reading
+from thence_classifiers.rule_scorers.word_relations import Entry, Relations, WordRelations
+
+_CLASSES = ("n", "v", "a", "r", None)
+_LIGHT = frozenset({"be", "not", "there", "do", "have"})
+_NO_MATCH = (-1.0,) * (len(Relations._fields) + 2)
+
+
+class Sentence(NamedTuple):
+    entries: list[Entry]
+    """One for each token."""
+    content: list[Entry]
+    lemmas: frozenset[str]
+    sequence: list[str]
+    """Its lemmas, less articles and forms of "be"."""
+    dependencies: frozenset[tuple[str, str]]
+
+
+class Difference(NamedTuple):
+    """The words that only one side of a rule has, and those that both have."""
+
+    left: list[Entry]
+    right: list[Entry]
+    shared: list[Entry]
+
+
+@lru_cache(maxsize=2048)
+def sentence(reading: Reading) -> Sentence:
+    entries = [(token.lemma, token.word_class) for token in reading.tokens]
+    content = list(dict.fromkeys(each for each in entries if each[1] and each[0] not in _LIGHT))
+    kept = [t.lemma for t in reading.tokens if t.tag not in ("DT", ".", ",") and t.lemma != "be"]
+    dependencies = frozenset(
+        (token.lemma, graph.tokens[token.head].lemma)
+        for graph in reading.graphs
+        for token in graph.tokens
+        if token.head >= 0 and token.word_class
+    )
+    return Sentence(entries, content, frozenset(kept), kept, dependencies)
+
+
+def difference(candidate: Candidate) -> Difference:
+    left, right = _entries(candidate.lhs), _entries(candidate.rhs)
+    common = {lemma for lemma, _ in left} & {lemma for lemma, _ in right}
+    return Difference(
+        [each for each in left if each[0] not in common],
+        [each for each in right if each[0] not in common],
+        [each for each in right if each[0] in common],
+    )
+
+
+def _entries(side: Side) -> list[Entry]:
+    entries = sentence(side.reading).entries
+    return [entries[position] for position in side.positions]
+
+
+class ContextFeatures:
+    def __init__(self, relations: WordRelations, cosines: Cosines) -> None:
+        self.cosines = cosines
+        self._relations, self._cosine = relations, cosines.between
+        self._match = lru_cache(maxsize=100_000)(self._compare)
+        self._of_sentences = lru_cache(maxsize=16)(self._compare_sentences)
+
+    def numbers(self, candidate: Candidate, words: Difference) -> list[float]:
+        """All but the traits."""
+        given, needed = sentence(candidate.lhs.reading), sentence(candidate.rhs.reading)
+        left, right = _content(words.left), _content(words.right)
+        unsaid = [each for each in right if each[0] not in given.lemmas]
+        return [
+            *_counts(words.left),
+            *_counts(words.right),
+            len(words.shared),
+            len(unsaid),
+            sum([lemma not in given.lemmas for lemma, _ in words.right]),
+            sum([lemma not in needed.lemmas for lemma, _ in left]),
+            candidate.refutes,
+            *self._support(right, left),
+            *self._support(unsaid, given.content),
+            *self._likeness(right, left),
+            *self._likeness(left, right),
+            *self._likeness(unsaid, given.content),
+            *self._generality(left),
+            *self._generality(right),
+            *_neighbourhood(candidate, given, needed),
+            *self._of_sentences(candidate.lhs.reading, candidate.rhs.reading),
+        ]
+
+    def words(self, candidate: Candidate, words: Difference) -> list[str]:
+        """Indicators for a linear model, which remembers particular words."""
+        left, right = ([lemma for lemma, _ in side] for side in words[:2])
+        given = sentence(candidate.lhs.reading)
+        unsaid = [lemma for lemma in right if lemma not in given.lemmas]
+        shared = [lemma for lemma, _ in words.shared]
+        fields = [[self._relations.profile(each).category for each in side] for side in words[:2]]
+        return [
+            f"{' '.join(left)} => {' '.join(right)}",
+            *[f"{ours} >" for ours in left],
+            *[f"> {theirs}" for theirs in unsaid],
+            *[f"{ours} > {theirs}" for ours in left or ["-"] for theirs in right],
+            *[f"{min(a, b)} ~ {max(a, b)}" for a in left for b in right],
+            *[f"{both} + {theirs}" for both in shared for theirs in right],
+            *[f"{ours} / {theirs}" for ours in fields[0] for theirs in unsaid if ours],
+            *[f"{ours} | {theirs}" for ours in fields[0] for theirs in fields[1]],
+        ]
+
+    def _support(self, wanted: Sequence[Entry], offered: Sequence[Entry]) -> Sequence[float]:
+        """How the least supported of some words is related to its best match."""
+        if not wanted or not offered:
+            return _NO_MATCH
+        best = [max([self._match(ours, theirs) for ours in offered]) for theirs in wanted]
+        return min(best)[1:]
+
+    def _compare(self, ours: Entry, theirs: Entry) -> tuple[float, ...]:
+        """How well one word stands in for another, and then in what ways."""
+        found, cosine = self._relations.between(ours, theirs), self._cosine(ours[0], theirs[0])
+        prefix = _common_start(ours[0], theirs[0]) / min(len(ours[0]), len(theirs[0]), 6)
+        fit = max(found.synonym, found.hypernym, found.neighbour, found.derivation)
+        return cosine + math.sqrt(fit), cosine, prefix, *found
+
+    def _likeness(self, wanted: Sequence[Entry], offered: Sequence[Entry]) -> Sequence[float]:
+        if not wanted or not offered:
+            return -1.0, -1.0, -1.0
+        best = [max([self._cosine(a, b) for a, _ in offered]) for b, _ in wanted]
+        return min(best), sum(best) / len(best), max(best)
+
+    def _generality(self, words: Sequence[Entry]) -> Sequence[float]:
+        if not words:
+            return -1.0, -1.0, -1.0
+        profiles = [self._relations.profile(each) for each in words]
+        return (
+            max([each.depth for each in profiles]),
+            min([each.frequency for each in profiles]),
+            min([len(each.senses) for each in profiles]),
+        )
+
+    def _compare_sentences(self, first: Reading, second: Reading) -> list[float]:
+        given, needed = sentence(first), sentence(second)
+        dropped = [each for each in given.content if each[0] not in needed.lemmas]
+        added = [each for each in needed.content if each[0] not in given.lemmas]
+        ours, theirs = given.sequence, needed.sequence
+        same_start = _common_start(ours, theirs)
+        same_end = _common_start(ours[same_start:][::-1], theirs[same_start:][::-1])
+        return [
+            len(dropped),
+            len(added),
+            len(added) / max(len(needed.content), 1),
+            len(dropped) / max(len(given.content), 1),
+            len(given.content) - len(needed.content),
+            len(ours) - same_start - same_end,
+            len(theirs) - same_start - same_end,
+            len(given.dependencies - needed.dependencies),
+            len(needed.dependencies - given.dependencies),
+            *self._likeness(added, dropped),
+            *self._likeness(dropped, added),
+        ]
+
+
+def _content(words: list[Entry]) -> list[Entry]:
+    return [each for each in words if each[1]]
+
+
+def _counts(words: list[Entry]) -> list[int]:
+    classes = [word_class for _, word_class in words]
+    return [len(words), *map(classes.count, _CLASSES)]
+
+
+def _common_start(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    differing = (n for n, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b)
+    return next(differing, min(len(ours), len(theirs)))
+
+
+def _neighbourhood(candidate: Candidate, given: Sentence, needed: Sentence) -> list[float]:
+    """Whether the two sides stand between the same words, and agree in form."""
+    lhs, rhs = candidate.lhs, candidate.rhs
+    ours, theirs = lhs.reading.tokens[lhs.positions[-1]], rhs.reading.tokens[rhs.positions[-1]]
+    return [
+        _lemma_at(given, lhs.positions[0] - 1) == _lemma_at(needed, rhs.positions[0] - 1),
+        _lemma_at(given, lhs.positions[-1] + 1) == _lemma_at(needed, rhs.positions[-1] + 1),
+        ours.tag == theirs.tag,
+        ours.relation == theirs.relation,
+        (theirs.tag == "NNS") - (ours.tag == "NNS"),
+    ]
+
+
+def _lemma_at(words: Sentence, position: int) -> str:
+    return words.entries[position][0] if 0 <= position < len(words.entries) else ""

@@ -1,0 +1,129 @@
+"""What no learned rule may conclude, however it would be scored: logic has the last word there."""
+
+from collections.abc import Iterable
+
+from thence.logic import Term, Variable
+from thence.reading import AGENT, AS, KIND, MORE
+from thence.syntax import Token
+from thence_kb_sources.resolution.literals import ROLES, Literal, Literals
+from thence_kb_sources.resolution.remainders import Remainder
+
+QUANTIFIERS = frozenset({"many", "much", "most", "few", "several", "all", "only", "enough"})
+
+PRONOUNS = ("he", "she", "it", "they")
+"""Constants that name nobody in particular."""
+
+_OPEN_TAGS = ("NN", "VB", "JJ", "RB", "IN", "TO", "RP", "POS", "PRP$")
+
+
+def is_forbidden(remainder: Remainder, goal: Literal) -> bool:
+    return (
+        _is_logical(remainder.needed, goal)
+        or _names_a_stranger(remainder, goal)
+        or _is_not_asserted(remainder, goal)
+        or _turns_a_relation(remainder, goal)
+        or _takes_a_role(remainder, goal)
+        or _takes_a_modifier(remainder, goal)
+    )
+
+
+def _is_logical(literals: Literals, goal: Literal) -> bool:
+    """A number, a quantifier, a comparison, an identity or a modal."""
+    if goal.predicate in ROLES:
+        return False
+    if goal.token is None:
+        return goal.predicate not in ("of", "about")
+    token = literals.tokens[goal.token]
+    return (
+        (len(goal.args) > 1 and not goal.is_relation)
+        or not token.tag.startswith(_OPEN_TAGS)
+        or token.lemma in QUANTIFIERS
+        or token.is_name
+        or goal.predicate.startswith((MORE, AS, "most_"))
+    )
+
+
+def _names_a_stranger(remainder: Remainder, goal: Literal) -> bool:
+    """Ana flew to Lima; so she flew to Quito."""
+    given = remainder.given
+    return any(
+        not isinstance(term, Variable)
+        and remainder.image(term) not in (*given.relations, *given.descriptions, *PRONOUNS)
+        for term in goal.args
+    )
+
+
+def _is_not_asserted(remainder: Remainder, goal: Literal) -> bool:
+    """The dam may fail, or does not; so it fails."""
+    if len(goal.args) != 1:
+        return False
+    term = remainder.image(goal.args[0])
+    said = [each for each in remainder.given.all if each.predicate == goal.predicate]
+    said = [each for each in said if term is None or each.args[0] == term]
+    return bool(said) and not any(
+        each in remainder.usable and (goal.context or not each.context) for each in said
+    )
+
+
+def _turns_a_relation(remainder: Remainder, goal: Literal) -> bool:
+    """A cat sleeps under a table; so a table is under a cat."""
+    first, second = map(remainder.image, goal.args) if goal.is_relation else (None, None)
+    if first is None or second is None or goal.predicate in ROLES:
+        return False
+    given = remainder.given
+
+    def with_doings(term: Term) -> set[Term]:
+        """The term, its agent if it is an event, and otherwise the events that it is agent of."""
+        roles = [each for each in given.relations.get(term, ()) if each.predicate == AGENT]
+        return {term, *(arg for each in roles for arg in each.args)}
+
+    return any(
+        each.predicate == goal.predicate
+        and each.args[1] in with_doings(first)
+        and each.args[0] in with_doings(second)
+        for each in given.all
+        if each.is_relation
+    )
+
+
+def _takes_a_modifier(remainder: Remainder, goal: Literal) -> bool:
+    """He holds a dog collar; so he holds a dog. A tall man meets a boy; so the boy is tall."""
+    given, needed, term = remainder.given, remainder.needed, remainder.image(goal.args[0])
+    if len(goal.args) != 1 or term is None:
+        return False
+    if needed.head(goal.args[0]) == goal:
+        head, *modifiers = given.descriptions.get(term) or [goal]
+        is_dropped = all(token.lemma != given.lemma(head) for token in needed.tokens)
+        return is_dropped and any(each.predicate == goal.predicate + KIND for each in modifiers)
+    owners = [each.args[0] for each in given.all if each.predicate == goal.predicate]
+    return bool(owners) and not any(_is_misparse(remainder, [term, each]) for each in owners)
+
+
+def _takes_a_role(remainder: Remainder, goal: Literal) -> bool:
+    """A farmer follows a horse; so a horse follows a farmer, or the farmer's wife follows it."""
+    first, second = map(remainder.image, goal.args) if goal.is_relation else (None, None)
+    if first is None or second is None:
+        return False
+    said = remainder.given.relations.get(first, ())
+    roles = {each.args[1]: each.predicate for each in said if each.args[0] == first}
+    agents = [term for term, role in roles.items() if role == AGENT]
+    keeps_verb = remainder.needed.head(goal.args[0]) not in remainder.missing
+    if goal.predicate == AGENT:
+        is_taken = second not in agents and (agents or (keeps_verb and second in roles))
+    else:
+        is_taken = second in agents and keeps_verb
+    return bool(is_taken) and not _is_misparse(remainder, [first, second, *agents])
+
+
+def _is_misparse(remainder: Remainder, terms: list[Term]) -> bool:
+    """Whether both sentences have the same words from the first of these terms to the last."""
+    given = remainder.given
+    places = [head.token for term in terms if (head := given.head(term)) and head.token is not None]
+    if len(places) < len(terms):
+        return False
+    return _spelt(given.tokens[min(places) : max(places) + 1]) in _spelt(remainder.needed.tokens)
+
+
+def _spelt(tokens: Iterable[Token]) -> str:
+    words = [each.text.lower() for each in tokens if each.tag != "DT" and each.lemma != "be"]
+    return f" {' '.join(words)} "

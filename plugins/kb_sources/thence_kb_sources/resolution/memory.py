@@ -1,0 +1,70 @@
+"""The `memory` KB source: the paper's mem."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from attrs import define
+
+from thence.candidates import Bag
+from thence.case import Case, Pairing
+from thence.errors import SetupError
+from thence.files import read_text
+from thence.problem import Label
+from thence.rule_labels import label_rules
+from thence.rules import Relation, Rule
+from thence_kb_sources.resolution.base import ExtractingSource, shipped
+
+FILE = "memory.json"
+FORMAT = 1
+
+Keys = set[tuple[str, str]]
+
+
+@define(eq=False, slots=False, kw_only=True)
+class MemorySource(ExtractingSource):
+    """The paper's mem: a rule that training found entailing more often than not is hard."""
+
+    @cached_property
+    def _entailing(self) -> Keys:
+        if (path := shipped(FILE)) is None:
+            raise SetupError('the KB source "memory" is not fitted. Run "thence train".')
+        return _read(path)
+
+    def rules(self, pairings: Sequence[Pairing]) -> list[list[Rule]]:
+        return [
+            [
+                each.rule(Relation.IMPLIES, None)
+                for each in self.candidates(pairing)
+                if each.candidate.key in self._entailing
+            ]
+            for pairing in pairings
+        ]
+
+    def fit(self, cases: Sequence[Case]) -> None:
+        self.learn(list(filter(None, map(self.bag, cases))))
+
+    def learn(self, bags: Sequence[Bag]) -> None:
+        votes = Counter[tuple[str, str]]()
+        for candidate, label in label_rules(bags).items():
+            votes[candidate.key] += 1 if label is Label.ENTAILMENT else -1
+        self.__dict__["_entailing"] = set(+votes)
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps({"format": FORMAT, "rules": sorted(self._entailing)})
+        (folder / FILE).write_text(text, encoding="utf-8")
+
+    def load(self, folder: Path) -> None:
+        self.__dict__["_entailing"] = _read(folder / FILE)
+
+
+def _read(path: Path) -> Keys:
+    try:
+        data = json.loads(read_text(path))
+        if data["format"] != FORMAT:
+            raise ValueError(f"it has format {data['format']}, and this version reads {FORMAT}")
+        return {(lhs, rhs) for lhs, rhs in data["rules"]}
+    except (ValueError, TypeError, LookupError, RecursionError) as error:
+        raise SetupError(f"{path} is not a usable model ({error}). Train it again.") from error

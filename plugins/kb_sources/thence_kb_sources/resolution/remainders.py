@@ -1,0 +1,157 @@
+"""What is left once the literals that two sentences share have been resolved away."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from attrs import define
+
+from thence.alignment import Alignment
+from thence.case import Pairing
+from thence.logic import (
+    Atom,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Term,
+    Variable,
+    conjuncts,
+)
+from thence.quantities import NUMERIC
+from thence.reading import Reading
+from thence.rules import Rule
+from thence_kb_sources.resolution.literals import Literal, Literals
+
+Fact: TypeAlias = tuple[str, tuple[Term | None, ...], Term | None]
+"""A predicate, its arguments and its context, in the terms of the given sentence."""
+
+
+@define(eq=False, slots=False)
+class Remainder:
+    """One way to a proof: some literals of one sentence are to follow from those of the other."""
+
+    given: Literals
+    needed: Literals
+    unifier: Mapping[Term, Term]
+    """For a variable of the needed side, one of the given side."""
+    usable: list[Literal]
+    """The given literals that a rule may start from."""
+    goals: list[Literal]
+    is_backward: bool
+    """Whether H is given, and what T denies is needed."""
+    refutes: bool
+    known: Sequence[Rule]
+
+    def image(self, term: Term) -> Term | None:
+        """The given term that a needed one stands for, if any."""
+        return self.unifier.get(term) if isinstance(term, Variable) else term
+
+    def fact(self, literal: Literal) -> Fact:
+        context = literal.context and (self.image(literal.context) or Variable("unknown"))
+        return literal.predicate, tuple(map(self.image, literal.args)), context
+
+    @cached_property
+    def missing(self) -> list[Literal]:
+        """The goals that are neither given, nor follow by a hard rule or by arithmetic."""
+        facts: set[Fact] = {each[:3] for each in self.usable}
+        left = [(goal, fact) for goal in self.goals if (fact := self.fact(goal)) not in facts]
+        if left:
+            facts.update(_consequences(self.known, self.usable, {fact[0] for _, fact in left}))
+        counted = {each.args[0] for each in self.usable if each.predicate in NUMERIC}
+        return [
+            goal
+            for goal, fact in left
+            if fact not in facts and not (fact[0] in NUMERIC and fact[1][0] in counted)
+        ]
+
+    @cached_property
+    def spare(self) -> list[Literal]:
+        """The usable literals that the needed side does not repeat."""
+        repeated = set(map(self.fact, self.needed.all))
+        return [each for each in self.usable if each[:3] not in repeated]
+
+
+def remainders(pairing: Pairing, alignment: Alignment) -> Iterator[Remainder]:
+    """What T asserts may give what H asserts or denies; what H says may give what T denies."""
+    text, hypothesis = Literals.of(pairing.text), Literals.of(pairing.hypothesis)
+    known = [rule for rule in pairing.rules if rule.score is None]
+    forward = _completed({theirs: ours for ours, theirs in alignment.terms}, text, hypothesis)
+    forward |= pairing.text.anaphors
+    if asserted := [each for each in text.all if each.positive]:
+        refutes = hypothesis.has_negation and not text.has_negation
+        for goals in _by_polarity(hypothesis.all):
+            yield Remainder(text, hypothesis, forward, asserted, goals, False, refutes, known)
+    if text.has_negation:
+        backward = _completed(dict(alignment.terms), hypothesis, text)
+        refutes = not hypothesis.has_negation
+        # A rule between two descriptions lets them corefer.
+        described = _descriptions(pairing.text) if refutes else ()
+        wanted = [each for each in text.all if not each.positive or each.atom in described]
+        for goals in _by_polarity(wanted):
+            yield Remainder(hypothesis, text, backward, hypothesis.all, goals, True, refutes, known)
+
+
+def _by_polarity(literals: Sequence[Literal]) -> Iterator[list[Literal]]:
+    return filter(None, ([each for each in literals if each.positive is s] for s in (True, False)))
+
+
+def _descriptions(reading: Reading) -> set[Atom]:
+    return {atom for entity in reading.entities for atom in entity.description}
+
+
+def _completed(unifier: dict[Term, Term], given: Literals, needed: Literals) -> dict[Term, Term]:
+    """Two variables may stand for one term: "a man sings and a man dances"."""
+    for variable in needed.variables:
+        if variable not in unifier and (head := needed.head(variable)):
+            for term, description in given.descriptions.items():
+                is_alike = (term in given.events) == (variable in needed.events)
+                if is_alike and description[0].predicate == head.predicate:
+                    unifier[variable] = term
+                    break
+    return unifier
+
+
+def _consequences(rules: Iterable[Rule], facts: list[Literal], wanted: set[str]) -> Iterator[Fact]:
+    """What one use of a rule derives for the wanted predicates."""
+    for rule in rules:
+        for conditions, conclusions in _implications(rule.formula):
+            if conclusions := tuple(each for each in conclusions if each.predicate in wanted):
+                for values, context in _matches(conditions, facts):
+                    for each in conclusions:
+                        yield each.predicate, tuple(values.get(t, t) for t in each.args), context
+
+
+@lru_cache(maxsize=50_000)
+def _implications(formula: Formula) -> list[tuple[tuple[Atom, ...], tuple[Atom, ...]]]:
+    """The formula as conditions and conclusions, if both are plain atoms."""
+    match formula:
+        case ForAll(_, Implies(lhs, rhs)):
+            ways = [(conjuncts(lhs), conjuncts(rhs))]
+        case ForAll(_, Iff(lhs, rhs)):
+            ways = [(conjuncts(lhs), conjuncts(rhs)), (conjuncts(rhs), conjuncts(lhs))]
+        case _:
+            return []
+    found = [(_atoms(left), _atoms(right)) for left, right in ways]
+    return [way for way, written in zip(found, ways, strict=True) if way == written]
+
+
+def _atoms(parts: Iterable[Formula]) -> tuple[Atom, ...]:
+    return tuple(each for each in parts if isinstance(each, Atom))
+
+
+def _matches(
+    conditions: Sequence[Atom], facts: list[Literal]
+) -> list[tuple[dict[Term, Term], Term | None]]:
+    matches: list[tuple[dict[Term, Term], Term | None]] = [({}, None)]
+    for condition in conditions:
+        alike = [each for each in facts if each.predicate == condition.predicate]
+        matches = [
+            (values | pairs, context or fact.context)
+            for values, context in matches
+            for fact in alike
+            if len(fact.args) == len(condition.args)
+            and (pairs := dict(zip(condition.args, fact.args, strict=True)))
+            and all(values.get(term, value) == value for term, value in pairs.items())
+        ]
+    return matches
