@@ -16,6 +16,7 @@ from thence.case import Case, Pairing, Stage
 from thence.errors import SetupError
 from thence.explanation import deciding_pairing, explain, grounds_of
 from thence.gaps import bridges
+from thence.logic import literals
 from thence.problem import Label
 from thence.results import Result
 from thence.rules import Rule
@@ -121,8 +122,10 @@ def _guesses(pairing: Pairing) -> list[_Guess]:
     """In words before formulas. Under a negation, a rule leads from the hypothesis to the text."""
     text, hypothesis = pairing.text, pairing.hypothesis
     directions = [(text, hypothesis)]
-    if not all(positive for _, positive in text.literals):
-        directions.insert(0, (hypothesis, text))
+    if denials := [s for s in text.statements if not all(p for _, p in literals(s.formula))]:
+        sentences = (evolve(text, statements=(each,)) for each in denials)
+        nearest = max(sentences, key=lambda each: len(each.predicates & hypothesis.predicates))
+        directions.insert(0, (hypothesis, nearest))
     found = (bridges(*way, pairing.rules, whole) for way in directions for whole in (False, True))
     usable = [each for each in found if 0 < len(each) <= MAX_ASSUMED_RULES]
     mixed = [{rule.words or str(rule.formula): rule.words for rule in each} for each in usable]

@@ -111,13 +111,14 @@ def _best_match(facts: list[Atom], goals: list[Atom], implied: set[tuple[str, st
 
 def _groups(loose: Iterable[Atom], fixed: Iterable[Term]) -> list[list[Atom]]:
     """The atoms, gathered by the variables that they share and that nothing has fixed."""
-    taken, groups = set(fixed), list[list[Atom]]()
+    taken, groups = set(fixed), list[tuple[set[Term], list[Atom]]]()
     for atom in loose:
-        own = {term for term in atom.args if isinstance(term, Variable)} - taken
-        joined = [group for group in groups if not own.isdisjoint(_terms(group))]
-        groups = [group for group in groups if group not in joined]
-        groups.append([*(each for group in joined for each in group), atom])
-    return groups
+        own: set[Term] = {term for term in atom.args if isinstance(term, Variable)} - taken
+        joined = [group for group in groups if group[0] & own]
+        groups = [group for group in groups if not group[0] & own]
+        members = [each for _, group in joined for each in group]
+        groups.append((own.union(*(terms for terms, _ in joined)), [*members, atom]))
+    return [members for _, members in groups]
 
 
 def _grounds(

@@ -28,6 +28,7 @@ def test_a_neutral_answer_names_the_rule_that_was_too_weak(logic_pipeline):
     [
         ("A man strums a guitar.", "A man plays a guitar.", {"strum => play"}, "entailment"),
         ("No man is playing.", "A man is strumming.", {"strum => play"}, "contradiction"),
+        ("Kim sings. No man is playing.", "No man is strumming.", {"strum => play"}, "entailment"),
         ("A man is surfing.", "A man is riding a wave.", {"surf => ride a wave"}, "entailment"),
         (
             "A tot is napping.",

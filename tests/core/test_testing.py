@@ -23,6 +23,14 @@ CHECKED_WITH_THEIR_OWN_TESTS = {"lexical_function"}
 
 POODLE = [("A poodle barks.", "A dog barks.")]
 FILES = {
+    ("parsers", "conllu"): (
+        "1\tDogs\tdog\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n2\tbark\tbark\tVERB\tVBP\t_\t0\troot\t_\t_\n"
+    ),
+    ("parsers", "boxer"): (
+        "sem(1,[1001:[tok:Dogs,pos:'NNS',lemma:dog],1002:[tok:bark,pos:'VBP',lemma:bark]],"
+        "drs([[]:x1,[]:e1],[[1001]:pred(x1,dog,n,0),[1002]:pred(e1,bark,v,0),"
+        "[]:rel(e1,x1,agent,0)])).\n"
+    ),
     ("kb_sources", "ppdb"): "poodle\tdog\n",
     ("kb_sources", "table"): "poodle\tdog\n",
     ("vector_spaces", "file"): "dog 1 2\ncat 2 1\n",
@@ -34,6 +42,7 @@ READ = {
     "fracas": '<fracas-problems><problem id="1"><p>a</p><h>b</h></problem></fracas-problems>',
 }
 EXAMPLES = {
+    **{("parsers", name): ["Dogs bark", "Dogs bark."] for name in ("conllu", "boxer")},
     ("parsers", "logic"): ["p(A)", ("all x.(p(x) -> q(x))", "p(B)")],
     **{("kb_sources", name): POODLE for name in ("wordnet", "ppdb", "table", "distributional")},
 }
@@ -43,7 +52,7 @@ EXAMPLES = {
 def test_every_built_in_conforms(kind, name, write):
     if name in NEURAL | CHECKED_WITH_THEIR_OWN_TESTS:
         pytest.skip("it needs a model or a built space")
-    options = {"path": write("data", FILES[kind, name])} if (kind, name) in FILES else {}
+    options = {"path": str(write("data", FILES[kind, name]))} if (kind, name) in FILES else {}
     examples = [write(f"a.{name}", READ[name])] if kind == "readers" else EXAMPLES.get((kind, name))
     assert check_component(kind, {"name": name, **options}, examples or ()) is None
 

@@ -39,8 +39,9 @@ def _index(path: Path) -> NDArray[np.uint64]:
     """The sorted hashes of the words, over their rows. Kept, since unpacking them is slow."""
 
     def unpack() -> NDArray[np.uint64]:
-        pairs = np.array(sorted(read_msgpack(path).items()), np.uint64).reshape(-1, 2)
-        return np.ascontiguousarray(pairs.T)
+        rows: dict[int, int] = read_msgpack(path)
+        table = np.stack([np.fromiter(each, np.uint64) for each in (rows, rows.values())])
+        return np.ascontiguousarray(table[:, table[0].argsort()])
 
     def write(draft: Path) -> None:
         with draft.open("wb") as file:
