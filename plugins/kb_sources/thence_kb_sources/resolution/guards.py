@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from thence.logic import Term, Variable
-from thence.reading import AGENT, AS, KIND, MORE
+from thence.reading import AGENT, AS, KIND, MORE, PATIENT
 from thence.syntax import Token
 from thence_kb_sources.resolution.literals import ROLES, Literal, Literals
 from thence_kb_sources.resolution.remainders import Remainder
@@ -22,6 +22,7 @@ def is_forbidden(remainder: Remainder, goal: Literal) -> bool:
         or _names_a_stranger(remainder, goal)
         or _is_not_asserted(remainder, goal)
         or _turns_a_relation(remainder, goal)
+        or _swaps_roles(remainder, goal)
         or _takes_a_role(remainder, goal)
         or _takes_a_modifier(remainder, goal)
     )
@@ -89,10 +90,10 @@ def _turns_a_relation(remainder: Remainder, goal: Literal) -> bool:
 def _takes_a_modifier(remainder: Remainder, goal: Literal) -> bool:
     """He holds a dog collar; so he holds a dog. A tall man meets a boy; so the boy is tall."""
     given, needed, term = remainder.given, remainder.needed, remainder.image(goal.args[0])
-    if len(goal.args) != 1 or term is None:
+    if len(goal.args) != 1 or term not in given.descriptions or term is None:
         return False
     if needed.head(goal.args[0]) == goal:
-        head, *modifiers = given.descriptions.get(term) or [goal]
+        head, *modifiers = given.descriptions[term]
         is_dropped = all(token.lemma != given.lemma(head) for token in needed.tokens)
         return is_dropped and any(each.predicate == goal.predicate + KIND for each in modifiers)
     owners = [each.args[0] for each in given.all if each.predicate == goal.predicate]
@@ -100,19 +101,35 @@ def _takes_a_modifier(remainder: Remainder, goal: Literal) -> bool:
 
 
 def _takes_a_role(remainder: Remainder, goal: Literal) -> bool:
-    """A farmer follows a horse; so a horse follows a farmer, or the farmer's wife follows it."""
+    """A farmer follows a friend of the pilot; so he follows the pilot, or the friend follows."""
     first, second = map(remainder.image, goal.args) if goal.is_relation else (None, None)
     if first is None or second is None:
         return False
-    said = remainder.given.relations.get(first, ())
-    roles = {each.args[1]: each.predicate for each in said if each.args[0] == first}
-    agents = [term for term, role in roles.items() if role == AGENT]
+    said = [each for each in remainder.given.relations.get(first, ()) if each.args[0] == first]
+    holders = [each.args[1] for each in said if each.predicate == goal.predicate]
+    roles = [each.predicate for each in said if each.args[1] == second]
     keeps_verb = remainder.needed.head(goal.args[0]) not in remainder.missing
     if goal.predicate == AGENT:
-        is_taken = second not in agents and (agents or (keeps_verb and second in roles))
+        is_taken = bool(holders) or (keeps_verb and bool(roles))
     else:
-        is_taken = second in agents and keeps_verb
-    return bool(is_taken) and not _is_misparse(remainder, [first, second, *agents])
+        is_taken = keeps_verb and (AGENT in roles or (goal.predicate == PATIENT and bool(holders)))
+    rivals = [first, second, *holders]
+    return is_taken and second not in holders and not _is_misparse(remainder, rivals)
+
+
+def _swaps_roles(remainder: Remainder, goal: Literal) -> bool:
+    """A farmer follows a horse; so a horse chases a farmer."""
+    if goal.predicate != AGENT or not goal.is_relation:
+        return False
+    given, doer = remainder.given, remainder.image(goal.args[1])
+    others = remainder.needed.relations[goal.args[0]]
+    undergoers = [remainder.image(each.args[1]) for each in others if each.predicate == PATIENT]
+    said = {each[:2] for each in given.all}
+    return any(
+        (AGENT, (event, undergoer)) in said and (PATIENT, (event, doer)) in said
+        for event in given.events
+        for undergoer in undergoers
+    )
 
 
 def _is_misparse(remainder: Remainder, terms: list[Term]) -> bool:
