@@ -1,5 +1,6 @@
 """A pipeline as a scikit-learn classifier."""
 
+import copy
 import tempfile
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -15,9 +16,11 @@ from sklearn.utils.validation import check_is_fitted
 from thence.config import Config
 from thence.data.labels import LabelNames
 from thence.errors import ThenceError
+from thence.fitting import Fitting
 from thence.pipeline import Pipeline, load
 from thence.problem import ANSWERS, Label, Problem
 from thence.results import Result
+from thence.stages import open_case
 from thence.training import train
 
 _KEYS = ("parsers", "kb_sources", "engine", "classifier")
@@ -69,23 +72,23 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             raise ValueError(f"X has {len(problems)} pairs, but y has the shape {gold.shape}.")
         self.classes_, positions = np.unique(gold, return_inverse=True)
         self.meanings_ = _meanings(self.classes_, self.labels or {})
-        self.trained_: dict[Path, bytes] = {}
-        """The files of the trained folder, so that a fitted estimator can go to other processes."""
+        self.trained_: dict[Path, bytes] | Pipeline = {}
+        """The files of a trained folder, which can go to other processes; or a fitted pipeline."""
         self.__dict__.pop("pipeline_", None)
         pipeline = self._untrained()
-        if self.refit and _learns(pipeline):
+        if self.refit:
             labelled = (self.meanings_[position] for position in positions)
             problems = [evolve(p, label=label) for p, label in zip(problems, labelled, strict=True)]
-            with tempfile.TemporaryDirectory() as folder:
-                train(pipeline, problems, folder, self.jobs)
-                files = filter(Path.is_file, Path(folder).rglob("*"))
-                self.trained_ = {path.relative_to(folder): path.read_bytes() for path in files}
+            fit = _fitted_in_memory if _has_objects(pipeline.config.to_data()) else _trained_files
+            self.trained_ = fit(pipeline, problems, self.jobs)
         return self
 
     @cached_property
     def pipeline_(self) -> Pipeline:
         """The fitted pipeline."""
         check_is_fitted(self, "trained_")
+        if isinstance(self.trained_, Pipeline):
+            return self.trained_
         if not self.trained_:
             return self._untrained()
         self._folder = tempfile.TemporaryDirectory()  # Kept, since components may read it late.
@@ -135,11 +138,26 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         return str(result.label or result.status)
 
 
-def _learns(pipeline: Pipeline) -> bool:
-    parts = [parser for _, parser in pipeline.parsers]
-    parts += [part for each in pipeline.sources for part in (each.source, each.weighter)]
-    parts += [pipeline.aligner, pipeline.engine, pipeline.classifier]
-    return any(hasattr(part, "fit") for part in parts)
+def _trained_files(
+    pipeline: Pipeline, problems: list[Problem], jobs: int | None
+) -> dict[Path, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        train(pipeline, problems, folder, jobs)
+        files = filter(Path.is_file, Path(folder).rglob("*"))
+        return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
+def _fitted_in_memory(pipeline: Pipeline, problems: list[Problem], jobs: int | None) -> Pipeline:
+    """For objects, which a folder cannot name. The caller's own stay as they are."""
+    learner = Pipeline(copy.deepcopy(pipeline.config))
+    Fitting(learner, [], jobs).run(list(map(open_case, problems)))
+    return learner
+
+
+def _has_objects(data: object) -> bool:
+    if isinstance(data, (dict, list)):
+        return any(map(_has_objects, data.values() if isinstance(data, dict) else data))
+    return not isinstance(data, str | int | float | None)
 
 
 def _problems(pairs: Any) -> list[Problem]:

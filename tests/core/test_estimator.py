@@ -37,6 +37,12 @@ def test_a_grid_reaches_into_components_and_takes_objects(logic_config):
     assert search.best_estimator_.explain(X[:1])[0].rules[0].source == "Doubtful"
 
 
+def test_what_learns_is_fitted_beside_an_object(logic_config):
+    classifier = {"name": "svm", "cost": 100}
+    estimator = EntailmentClassifier(logic_config, kb_sources=[Doubtful()], classifier=classifier)
+    assert estimator.fit(X, Y).predict(X).tolist() == Y
+
+
 def test_two_way_numbers(logic_config):
     estimator = EntailmentClassifier(logic_config, labels={0: "entailment", 1: "neutral"})
     pairs = [("pug(A)", "pug(A)"), ("pug(A)", "-pug(A)")]
