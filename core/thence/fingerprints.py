@@ -44,7 +44,7 @@ class Fingerprint:
 def fingerprint(parts: object, cache: Cache) -> Fingerprint:
     """Of a configuration, or of any options that hold `Spec`s and paths."""
     survey = _Survey(cache)
-    content = digest([survey.describe(parts), survey.package(_CORE, skipped="presets")])
+    content = digest([survey.describe(parts), survey.package(_CORE)])
     process = [os.getpid(), STARTED] if survey.last_change > STARTED else None
     key = digest([content, sys.version, _installed(), process])
     return Fingerprint(content, key if survey.is_complete else None, survey.is_code_newer)
@@ -78,11 +78,11 @@ class _Survey:
             return list(map(self.describe, value))
         return sorted(map(repr, value)) if isinstance(value, (set, frozenset)) else value
 
-    def package(self, place: Path, skipped: str = "") -> str:
+    def package(self, place: Path) -> str:
         """A package's folder with all its data, or a lone module with the files beside it."""
         if place not in self._packages:
             if place.is_dir():
-                files = _files_under(place, skipped)
+                files = _files_under(place)
             elif place.parent in _library_folders():
                 files = [place]
             else:
@@ -100,8 +100,10 @@ class _Survey:
             for name, field in option_fields(component).items()
             if name in spec.options or not isinstance(field.default, attrs.Factory)  # type: ignore[arg-type]
         }
-        modules = [each.__module__ for each in getattr(component, "__mro__", [component])]
-        code = [self.package(place) for module in modules for place in _places_of(module)]
+        own, *bases = (_places_of(c.__module__) for c in getattr(component, "__mro__", [component]))
+        # An installed library that it only inherits from is known by its version.
+        inherited = [p for places in bases for p in places if p.parent not in _library_folders()]
+        code = list(map(self.package, (*own, *inherited)))
         fitted = spec.fitted and self._resource(spec.fitted)
         return [spec.kind, spec.name, code, fitted, self.describe([options, spec.weighter])]
 
@@ -159,10 +161,10 @@ def _places_of(module: str) -> list[Path]:
     return [Path(place) for place in places if place]
 
 
-def _files_under(folder: Path, skipped: str = "") -> list[Path]:
+def _files_under(folder: Path) -> list[Path]:
     found = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = [n for n in folders if n not in ("__pycache__", skipped) and n[0] != "."]
+        folders[:] = [n for n in folders if n != "__pycache__" and n[0] != "."]
         found += [Path(parent, name) for name in names if name[0] != "."]
     return found
 

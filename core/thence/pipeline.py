@@ -75,8 +75,9 @@ class Pipeline:
         """Components that another pipeline has with the same options are taken from there."""
         others = [reuse] if isinstance(reuse, Pipeline) else reuse or ()
         self.config = config
-        self._components: list[tuple[Spec, Any]] = []
-        self._reusable = [each for other in others for each in other._components]
+        self.components: list[tuple[Spec, Any]] = []
+        """All that have been built so far."""
+        self._reusable = [each for other in others for each in other.components]
         self.parsers = [(spec.name, self._component(spec)) for spec in config.parsers]
         self.aligner = self._component(config.aligner) if config.aligner else None
         self.sources = self._weighted_sources()
@@ -131,7 +132,7 @@ class Pipeline:
         """Fetch and load every model and index now, and not at first use."""
         if similarity:
             self._averaging_step  # noqa: B018 (it builds the regressor and its engine)
-        for spec, component in self._components:
+        for spec, component in self.components:
             if isinstance(component, Preparable):
                 with blaming(spec.title):
                     component.prepare()
@@ -168,7 +169,7 @@ class Pipeline:
     @property
     def learns(self) -> bool:
         """Whether any of its components has fitted state."""
-        built = [component for _, component in self._components]
+        built = [component for _, component in self.components]
         return any(isinstance(each, Stored) for each in (*built, self.regressor))
 
     @property
@@ -188,7 +189,7 @@ class Pipeline:
 
     @cached_property
     def parsing(self) -> Parsing:
-        parsers = [(spec, each) for spec, each in self._components if spec.kind == "parsers"]
+        parsers = [(spec, each) for spec, each in self.components if spec.kind == "parsers"]
         return Parsing(parsers, self._glossary(), self.hooks, self._hooks_with("rewrite_reading"))
 
     def _answer(self, problems: Sequence[Problem]) -> list[Result]:
@@ -215,7 +216,7 @@ class Pipeline:
         return _inference(spec, self._component(spec), attrs.evolve(encoding, negated_query=False))
 
     def _hooks_with(self, event: str) -> list[Spec]:
-        built = self._components
+        built = self.components
         return [spec for spec, each in built if spec.kind == "hooks" and hasattr(each, event)]
 
     def _glossary(self) -> Glossary:
@@ -237,7 +238,7 @@ class Pipeline:
         kept = (component for old, component in self._reusable if old == spec)
         with blaming(spec.title):
             component = next(kept, None) or build(spec)
-        self._components.append((spec, component))
+        self.components.append((spec, component))
         return component
 
 

@@ -38,6 +38,8 @@ class Cluster:
         try:
             while futures:
                 yield self._result(futures.pop(0))
+        except SetupError:
+            raise
         except KilledWorker as error:
             raise SetupError(
                 "the same work has killed several of the cluster's workers."

@@ -12,7 +12,7 @@ from thence.files import read_yaml
 from thence.studies.variants import KINDS, Variant, read_variants
 
 TASKS = ("entailment", "similarity", "rules")
-_EXPERIMENT_KEYS = ("task", "train", "test", "folds", "name")
+_EXPERIMENT_KEYS = ("task", "train", "rules", "test", "folds", "name")
 _STUDY_KEYS = ("title", "base", "also", "seeds", "breakdown", "problems")
 
 
@@ -42,6 +42,8 @@ class Experiment:
 
     task: str
     train: tuple[DataFile, ...]
+    rules: tuple[DataFile, ...]
+    """Labelled rules that teach beside the training data."""
     test: Mapping[str, tuple[DataFile, ...]]
     folds: int | None
     name: str
@@ -109,6 +111,12 @@ def _experiment(data: Mapping[str, Any], folder: Path) -> Experiment:
         raise unknown("task", task, TASKS)
     with located("train"):
         train = _files(data.get("train"), folder)
+    with located("rules"):
+        rules = _files(data.get("rules"), folder)
+        if rules and (task != "entailment" or not train):
+            raise SetupError('they teach only entailment, and only beside files under "train".')
+    if task == "rules" and not train:
+        raise SetupError('the task "rules" needs a rule file under "train".')
     with located("test"):
         test = _test_sets(data.get("test"), folder)
     if folds is not None and (type(folds) is not int or folds < 2):
@@ -117,7 +125,7 @@ def _experiment(data: Mapping[str, Any], folder: Path) -> Experiment:
         raise SetupError('folds: cross-validation needs files under "train".')
     if not folds and not test:
         raise SetupError('there is nothing to score. Name files under "test", or give "folds".')
-    return Experiment(task, train, test, folds, str(data.get("name", "cross-validation")))
+    return Experiment(task, train, rules, test, folds, str(data.get("name", "cross-validation")))
 
 
 def _test_sets(data: Any, folder: Path) -> dict[str, tuple[DataFile, ...]]:

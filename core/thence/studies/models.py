@@ -2,26 +2,25 @@
 
 import base64
 import tempfile
-import time
-from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from thence.cache import Cache, digest
+from thence.components import Spec
 from thence.config import Config
 from thence.errors import SetupError
 from thence.fingerprints import Fingerprint, fingerprint
+from thence.studies.refitting import Lesson, each_changed, processor_time, with_own_object
 from thence.studies.splits import Split
 from thence.studies.tasks import Task
 
 Learned: TypeAlias = dict[str, Any]
-"""The `changes` that training made to a configuration, the `folders` that they name, and the
-`seconds` that it took."""
+"""The fitted `folders`, the `places` of the components that load them, and the `seconds` taken."""
 
-NOTHING_LEARNED: Learned = {"changes": [], "folders": {}, "seconds": 0.0}
+NOTHING_LEARNED: Learned = {"places": {}, "folders": {}, "seconds": 0.0}
 
 
 @frozen(eq=False)
@@ -51,61 +50,47 @@ class Model:
                     "the same packages and the same files at the same paths, and restart it."
                 )
 
-    def fit(self, jobs: int | None) -> Learned:
-        start = time.process_time()
+    def fit(self, lesson: Lesson) -> Learned:
+        start = processor_time() + lesson.spared
+        places: dict[str, str] = {}
+        folders: dict[str, dict[str, str]] = {}
+
+        def keep(place: str, spec: Spec) -> Spec:
+            if spec.fitted and spec.fitted.is_relative_to(root):
+                # Named by content: variants that learned the same then share their stages.
+                files = _packed(spec.fitted)
+                places[place] = name = digest(files)
+                folders[name] = files
+            return spec
+
         with tempfile.TemporaryDirectory() as temporary:
             root = Path(temporary).resolve()
-            trained = self.task.fit(self.config, self.split.train, root / "trained", jobs)
-            changes, folders = [], {}
-            for place, value in _differences(self.config.to_data(), trained.to_data(), []):
-                if place[-1] == "fitted":
-                    # Named by content: variants that learned the same then share their stages.
-                    files = _packed(Path(value))
-                    folders[value := digest(files)] = files
-                changes.append([place, value])
-        return {"changes": changes, "folders": folders, "seconds": time.process_time() - start}
+            each_changed(self.task.fit(self.config, lesson, root / "fitted"), keep)
+        seconds = processor_time() + lesson.spared - start
+        return {"places": places, "folders": folders, "seconds": seconds}
 
     def trained(self, learned: Learned, root: Path) -> Config:
         """The configuration, with its fitted files unpacked under `root`."""
         for name, files in learned["folders"].items():
-            (root / name).mkdir(exist_ok=True)
+            _inside(root, name).mkdir(exist_ok=True)
             for file, content in files.items():
-                if not (path := (root / name / file).resolve()).is_relative_to(root.resolve()):
-                    raise SetupError("the cache is damaged. Run again with --no-cache.")
-                path.parent.mkdir(parents=True, exist_ok=True)
+                (path := _inside(root, name, file)).parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(base64.b64decode(content))
-        data = self.config.to_data(secrets=True)
-        for place, value in learned["changes"]:
-            data = _with_value(data, place, value)
-        return Config().changed(data, root) if learned["changes"] else self.config
+
+        def fitted(place: str, spec: Spec) -> Spec:
+            if (name := learned["places"].get(place)) is None:
+                return spec
+            return evolve(with_own_object(spec), fitted=_inside(root, name))
+
+        return each_changed(self.config, fitted)
+
+
+def _inside(root: Path, *names: str) -> Path:
+    if not (path := root.joinpath(*names).resolve()).is_relative_to(root.resolve()):
+        raise SetupError("the cache is damaged. Run again with --no-cache.")
+    return path
 
 
 def _packed(folder: Path) -> dict[str, str]:
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     return {str(f.relative_to(folder)): base64.b64encode(f.read_bytes()).decode() for f in files}
-
-
-def _differences(before: Any, after: Any, place: list[Any]) -> Iterator[tuple[list[Any], Any]]:
-    """Only these are kept. The rest has paths and secrets, which must come from the study."""
-    if isinstance(after, Mapping):
-        for key, value in after.items():
-            yield from _differences(_as_mapping(before).get(key), value, [*place, key])
-    elif isinstance(after, list) and isinstance(before, list) and len(before) == len(after):
-        for position, pair in enumerate(zip(before, after, strict=True)):
-            yield from _differences(*pair, [*place, position])
-    elif before != after and _as_mapping(before).get("name", before) != after:
-        yield place, after
-
-
-def _with_value(data: Any, place: Sequence[Any], value: Any) -> Any:
-    if not place:
-        return value
-    step, *rest = place
-    changed = list(data) if isinstance(data, list) else {step: None, **_as_mapping(data)}
-    changed[step] = _with_value(changed[step], rest, value)
-    return changed
-
-
-def _as_mapping(data: Any) -> Mapping[str, Any]:
-    """A component without options is written as its bare name."""
-    return data if isinstance(data, Mapping) else {"name": data} if isinstance(data, str) else {}

@@ -12,9 +12,11 @@ from thence.cache import Cache
 from thence.config import Config
 from thence.errors import SetupError, unknown
 from thence.fingerprints import file_digest, problems_digest
+from thence.fitting import _sentences
 from thence.folds import assign_folds
 from thence.problem import Problem
 from thence.studies.definition import DataFile, Experiment
+from thence.studies.labelled_rules import read_as_problems
 from thence.studies.tasks import Task
 
 
@@ -32,12 +34,14 @@ class Split:
 
     seed: int | None
     train: Sequence[Problem]
+    rules: Sequence[Problem]
+    """Labelled rules that teach as well."""
     asked: Sequence[tuple[Column, Sequence[int]]]
     """Positions in each column."""
 
     @cached_property
     def train_digest(self) -> str:
-        return problems_digest(self.train)
+        return problems_digest([*self.train, *self.rules])
 
 
 class Data:
@@ -46,6 +50,7 @@ class Data:
         self.files: list[dict[str, Any]] = []
         """What the record says of each file."""
         train = self._column(experiment.name, experiment.train, "train")
+        self._rules = self._column("", experiment.rules, "rules").problems
         self.train = train.problems
         self.columns = [
             self._column(name, files, "test") for name, files in experiment.test.items()
@@ -61,19 +66,32 @@ class Data:
     def splits(self, seed: int | None) -> Iterator[Split]:
         tests = [column for column in self.columns if not column.is_cross_validated]
         if tests:
-            yield Split(seed, self.train, [(each, range(len(each.problems))) for each in tests])
+            yield self._split(
+                seed, self.train, [(each, range(len(each.problems))) for each in tests]
+            )
         if self._folds:
             folds = _folds(self.train, self._folds, seed)
             for fold in range(self._folds):
                 held_out = [position for position, own in enumerate(folds) if own == fold]
                 rest = [each for each, own in zip(self.train, folds, strict=True) if own != fold]
-                yield Split(seed, rest, [(self.columns[-1], held_out)])
+                yield self._split(seed, rest, [(self.columns[-1], held_out)])
+
+    def _split(
+        self, seed: int | None, train: Sequence[Problem], asked: list[tuple[Column, Sequence[int]]]
+    ) -> Split:
+        """A rule that comes from a held-out pair would give its answer away."""
+        if not self._rules:
+            return Split(seed, train, (), asked)
+        held_out = {_sentences(column.problems[row]) for column, rows in asked for row in rows}
+        held_out -= set(map(_sentences, train))
+        return Split(seed, train, [r for r in self._rules if _sentences(r) not in held_out], asked)
 
     def _column(self, name: str, files: Sequence[DataFile], role: str) -> Column:
         problems: list[Problem] = []
         notes = []
         for file in files:
-            dataset = self.task.read(file, self._base, self._cache)
+            read = read_as_problems if role == "rules" else self.task.read
+            dataset = read(file, self._base, self._cache)
             problems += (chosen := _chosen(dataset.problems, file))
             notes += [dataset.note] if dataset.note else []
             entry = {"path": str(file.path), "role": role, "problems": len(chosen)}

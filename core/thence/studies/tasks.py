@@ -9,7 +9,7 @@ from attrs import evolve
 
 from thence import records
 from thence.cache import Cache
-from thence.config import Config, load_config
+from thence.config import Config
 from thence.correlation import Correlation, read_scored
 from thence.data import Dataset, read_dataset
 from thence.evaluation import Evaluation, is_scored
@@ -22,8 +22,9 @@ from thence.similarity_training import fit_regressor
 from thence.stages import Runner
 from thence.studies import significance
 from thence.studies.definition import DataFile
+from thence.studies.labelled_rules import rules_of
+from thence.studies.refitting import Lesson, each_changed, refit, with_own_object
 from thence.studies.significance import Array, Metric
-from thence.training import train
 
 NOTABLE_ERROR = 0.1
 """A similarity is won or lost if its error changes by this share of the gold scores' range."""
@@ -42,9 +43,7 @@ class Task(Protocol):
     def relevant(self, config: Config) -> Config:
         """Without what has no bearing on this task, so that more variants turn out equal."""
 
-    def fit(
-        self, config: Config, problems: Sequence[Problem], folder: Path, jobs: int | None
-    ) -> Config:
+    def fit(self, config: Config, lesson: Lesson, folder: Path) -> Config:
         """The configuration once it is trained, with what it learned under `folder`."""
 
     def prepare(self, pipeline: Pipeline) -> None: ...
@@ -94,13 +93,8 @@ class Entailment(_PairTask):
         note = note and note.replace(dataset.name, file.path.name)
         return Dataset(dataset.name, tuple(filter(is_scored, dataset.problems)), note)
 
-    def fit(
-        self, config: Config, problems: Sequence[Problem], folder: Path, jobs: int | None
-    ) -> Config:
-        if not (pipeline := Pipeline(config)).learns:
-            return config
-        train(pipeline, problems, folder, jobs)
-        return load_config(folder)
+    def fit(self, config: Config, lesson: Lesson, folder: Path) -> Config:
+        return refit(config, lesson, [rule.bag for rule in rules_of(lesson.rules, config)], folder)
 
     def contributions(self, problems: Sequence[Problem], answers: Sequence[Record]) -> Array:
         return np.array(list(map(is_right, problems, answers)), float)[:, None]
@@ -129,13 +123,11 @@ class Similarity(_PairTask):
         note = f"{file.path.name}: {bad:,} bad rows have no gold score, and are left out."
         return Dataset(dataset.name, scored, note if bad else None)
 
-    def fit(
-        self, config: Config, problems: Sequence[Problem], folder: Path, jobs: int | None
-    ) -> Config:
-        pipeline = Pipeline(config)
+    def fit(self, config: Config, lesson: Lesson, folder: Path) -> Config:
+        pipeline = Pipeline(each_changed(config, lambda _, spec: with_own_object(spec)))
         if config.regressor is None or not isinstance(pipeline.regressor, Trainable):
             return config
-        fit_regressor(pipeline, problems, folder, jobs)
+        fit_regressor(pipeline, lesson.problems, folder, lesson.jobs)
         return evolve(config, regressor=evolve(config.regressor, fitted=folder))
 
     def contributions(self, problems: Sequence[Problem], answers: Sequence[Record]) -> Array:

@@ -13,6 +13,7 @@ from thence.components import Spec, located, option_fields, read_spec
 from thence.config import Config, load_config
 from thence.errors import SetupError, unknown
 from thence.pipeline import source_names
+from thence.studies.refitting import each_changed
 
 BASE = "base"
 MAX_VARIANTS = 500
@@ -62,20 +63,15 @@ def read_variants(data: Mapping[str, Any], folder: Path) -> tuple[Variant, ...]:
 def seeded(config: Config, seed: int | None) -> Config:
     """The configuration with this seed in every component that has the option `seed`."""
 
-    def within(value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(map(within, value))
-        if not isinstance(value, Spec) or value.instance is not None:
-            return value
-        fields = option_fields(registry.find(value.kind, value.name))
-        parts = {name: f.default for name, f in fields.items() if "kind" in f.metadata}
-        options = {name: within(each) for name, each in {**parts, **value.options}.items()}
-        options |= {"seed": seed} if "seed" in fields else {}
-        return evolve(value, options=options, weighter=within(value.weighter))
+    def sown(_: str, spec: Spec) -> Spec:
+        if spec.instance is not None:
+            return spec
+        fields = option_fields(registry.find(spec.kind, spec.name))
+        parts = {name: each.default for name, each in fields.items() if "kind" in each.metadata}
+        own = {"seed": seed} if "seed" in fields else {}
+        return evolve(spec, options={**parts, **spec.options, **own})
 
-    if seed is None:
-        return config
-    return Config(**{name: within(getattr(config, name)) for name in option_fields(Config)})
+    return config if seed is None else each_changed(config, sown)
 
 
 def _changed(config: Config, changes: Any, folder: Path) -> Config:

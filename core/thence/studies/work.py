@@ -16,6 +16,7 @@ from thence.pipeline import Pipeline
 from thence.problem import Problem
 from thence.stages import open_case
 from thence.studies.models import Learned, Model
+from thence.studies.refitting import Lesson
 from thence.studies.sharing import SharedStages
 
 Entry: TypeAlias = dict[str, Any]
@@ -31,17 +32,22 @@ def failed(error: Exception) -> Entry:
 
 @frozen
 class Fitting:
-    models: Sequence[Model]
+    groups: Sequence[Sequence[Model]]
+    """The models of a group have the same training data, and sources that learn the same."""
     jobs: int | None
     """For each fit."""
     is_remote: bool
 
-    def __call__(self, position: int) -> Learned:
-        model = self.models[position]
+    def __call__(self, position: int) -> list[Learned]:
+        models = self.groups[position]
+        lesson = Lesson(models[0].split.train, models[0].split.rules, self.jobs)
+        return [self._fit(model, lesson) for model in models]
+
+    def _fit(self, model: Model, lesson: Lesson) -> Learned:
         if self.is_remote:
             model.check_worker()
         try:
-            return model.fit(self.jobs)
+            return model.fit(lesson)
         except Exception as error:  # A variant that cannot be trained costs no other its result.
             return failed(error)
 

@@ -1,5 +1,6 @@
 """Getting a study's work done: from the cache where it can be, and else on cores or a cluster."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
@@ -14,6 +15,7 @@ from thence.components import build
 from thence.errors import ThenceError
 from thence.fingerprints import problems_digest
 from thence.hooks import hook_relay, observe
+from thence.interfaces import Preparable
 from thence.parsing import REMEMBERED_CHARACTERS, SharedReadings, Text, texts_of
 from thence.pipeline import BATCH_SIZE, Pipeline
 from thence.problem import Problem
@@ -21,8 +23,11 @@ from thence.records import are_lasting
 from thence.stages import open_case
 from thence.studies.cluster import Cluster
 from thence.studies.models import NOTHING_LEARNED, Learned, Model
+from thence.studies.refitting import learning_sources
 from thence.studies.work import Answering, Entry, Fitting, Method, failed
 from thence.workers import batched, ordered_map
+
+chain = itertools.chain.from_iterable
 
 
 class Progress(Protocol):
@@ -62,8 +67,8 @@ class Workshop:
             for name, (model, batch) in distinct.items()
         }
         missing = [distinct[name] for name, entry in entries.items() if entry is None]
-        training = {model.split.train_digest: model.split.train for model, _ in missing}
-        texts = texts_of(open_case(each) for problems in training.values() for each in problems)
+        training = {model.split.train_digest: model.split for model, _ in missing}
+        texts = texts_of(open_case(p) for s in training.values() for p in (*s.train, *s.rules))
         characters = REMEMBERED_CHARACTERS + sum(len(part) for text in texts for part in text)
         if characters > self._readings.limit:
             self._readings = SharedReadings(characters)
@@ -93,9 +98,10 @@ class Workshop:
             return
         if not self.cluster:
             self._read_ahead(unfitted, texts)
-        work = Fitting(unfitted, self.jobs if len(unfitted) == 1 else 1, bool(self.cluster))
-        fits = self.progress(self._map(work, len(unfitted)), len(unfitted), "training")
-        for model, learned in zip(unfitted, fits, strict=True):
+        groups = _grouped(unfitted)
+        work = Fitting(groups, self.jobs if len(groups) == 1 else 1, bool(self.cluster))
+        fits = self.progress(chain(self._map(work, len(groups))), len(unfitted), "training")
+        for model, learned in zip(chain(groups), fits, strict=True):
             self._learned[model.identity] = learned
             if "error" not in learned:
                 self.cache.put(model.key(), learned)
@@ -104,11 +110,13 @@ class Workshop:
         """Parse the training data here and once, for the forked workers to inherit."""
         pipelines: list[Pipeline] = []
         for model in {model.components.content: model for model in models}.values():
-            with suppress(ThenceError):  # Its training will tell of that.
+            with suppress(Exception):  # Its training will tell of that.
                 pipelines.append(pipeline := Pipeline(model.config, reuse=pipelines))
                 if not pipeline.learns:
                     continue
-                model.task.prepare(pipeline)
+                for _, parser in pipeline.parsers:
+                    if isinstance(parser, Preparable):
+                        parser.prepare()
                 memories = list(pipeline.parsing.memories())
                 new = [text for text in texts if any(text not in m.outcomes for m in memories)]
                 batches = batched(new, 2 * BATCH_SIZE)
@@ -154,6 +162,18 @@ class Workshop:
     def _map(self, work: Callable[[int], Any], count: int) -> Iterator[Any]:
         spread = self.cluster.map if self.cluster else partial(ordered_map, jobs=self.jobs)
         return spread(work, range(count))
+
+
+def _grouped(models: Sequence[Model]) -> list[list[Model]]:
+    """Those together whose sources need to learn only once."""
+    groups: list[tuple[object, list[Model]]] = []
+    for model in models:
+        key = model.split.train_digest, learning_sources(model.config) or model.identity
+        if group := next((members for known, members in groups if known == key), None):
+            group.append(model)
+        else:
+            groups.append((key, [model]))
+    return [members for _, members in groups]
 
 
 def _is_lasting(entry: Entry) -> bool:

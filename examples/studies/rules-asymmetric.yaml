@@ -1,0 +1,36 @@
+# Beltagy et al. (2016): whether the asymmetric features learn more than typical hypernyms.
+# The RTE columns are over all pairs, with rules for one missing word. The paper's are over the
+# pairs that need a lexical rule.
+title: Asymmetric features on lexical rules
+task: rules
+name: intrinsic
+train: &lexical {path: data/rules/rrr-sick-train, where: {kind: lexical}}
+folds: 10
+also:
+  name: RTE train
+  train: [data/sick/SICK_train.txt, data/sick/SICK_trial.txt]
+  rules: *lexical
+  folds: 10
+  test: {RTE test: data/sick/SICK_test_annotated.txt}
+problems: false
+
+base:
+  extends: null
+  parsers: [spacy]
+  aligner: resolution
+  kb_sources:
+    - name: resolution
+      scorer:
+        name: logistic
+        features: [asymmetric]
+      weighter: {name: hard, grid: []}
+      max_words: 1
+
+variants:
+  Always guess neutral: {remove: resolution}
+  Gold standard annotations: {kb_sources.resolution.scorer: oracle}
+  Asym only: {}
+  LHS only: {kb_sources.resolution.scorer.features: [lhs]}
+  RHS only: {kb_sources.resolution.scorer.features: [rhs]}
+  LHS + RHS: {kb_sources.resolution.scorer.features: [lhs, rhs]}
+  Asym + LHS + RHS: {kb_sources.resolution.scorer.features: [asymmetric, lhs, rhs]}

@@ -1,0 +1,1 @@
+"""The similarity regressor: boosted trees over inference in both directions, and word features."""
