@@ -10,6 +10,9 @@ Sense: TypeAlias = int
 class Lexicon(Protocol):
     """Lemmas are in lower case, with a space between words."""
 
+    def __hash__(self) -> int:
+        """What is worked out from a lexicon is cached by it."""
+
     def lemma(self, word: str, word_class: str) -> str:
         """The base form of an inflected word, by guess if the word is unknown."""
 

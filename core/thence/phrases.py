@@ -8,6 +8,7 @@ object that it still waits for.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import ClassVar
 from weakref import WeakKeyDictionary
 
 from attrs import frozen
@@ -27,7 +28,7 @@ from thence.logic import (
 from thence.reading import AGENT, PATIENT, Reading, unembed
 from thence.rules import Relation, Rule
 
-HEAD, OBJECT = Variable("x"), Variable("y")
+HEAD, OBJECT, _EVENT = Variable("x"), Variable("y"), Variable("e")
 
 FILLERS = frozenset({"a", "an", "the", "be", "is", "are", "that", "who", "which", "some"})
 """Words that have no atom of their own, and so play no part in finding a phrase."""
@@ -71,7 +72,7 @@ def word(lemma: str, word_class: str | None = None, predicate: str = "", arity: 
 class Phrases:
     """The phrases of one reading."""
 
-    _known: "WeakKeyDictionary[Reading, Phrases]" = WeakKeyDictionary()
+    _known: ClassVar["WeakKeyDictionary[Reading, Phrases]"] = WeakKeyDictionary()
 
     def __init__(self, reading: Reading) -> None:
         self.tokens = reading.tokens
@@ -95,12 +96,26 @@ class Phrases:
             else:  # A typed formula: its predicates are its words.
                 lemma, word_class = atom.predicate.replace("_", " "), None
             if symbol(lemma) not in atom.predicate:  # "Nobody" says `person`, and "'s" says `of`.
-                lemma, word_class = atom.predicate.replace("_", " "), word_class if len(atom.args) == 1 else None
+                lemma, word_class = (
+                    atom.predicate.replace("_", " "),
+                    word_class if len(atom.args) == 1 else None,
+                )
             if 0 < len(atom.args) <= 2:
                 phrase = word(lemma, word_class, atom.predicate, len(atom.args))
                 self.words.setdefault(phrase, set()).add(positive)
         self.positions = sorted(self._atoms)
         """Those of the tokens that have atoms."""
+        self.participles = dict(self._participles())
+        """"Closed" in "the door is closed", as an adjective of the door; with its polarities."""
+
+    def _participles(self) -> Iterator[tuple[Phrase, set[bool]]]:
+        for position, verb in self._atoms.items():
+            token = self.tokens[position]
+            if token.tag in ("VBN", "VBG"):
+                roles = {role.predicate for role in self._roles if role.args[:1] == verb.args}
+                if roles == {role := PATIENT if token.tag == "VBN" else AGENT}:
+                    atoms = (Atom(verb.predicate, (_EVENT,)), Atom(role, (_EVENT, HEAD)))
+                    yield Phrase(token.text.lower(), atoms, "a"), self._polarities[position]
 
     @classmethod
     def of(cls, reading: Reading) -> "Phrases":
@@ -127,7 +142,8 @@ class Phrases:
             places = [n for n, p in enumerate(self.positions) if self._spells(p, lemma)]
             paths = [(*p, n) for p in paths for n in places if not p or 0 < n - p[-1] <= gap + 1]
         phrases = (self.at([self.positions[n] for n in path], words) for path in paths if path)
-        return list(dict.fromkeys(phrase for phrase in phrases if phrase))
+        participles = (phrase for phrase in self.participles if phrase.words == words)
+        return list(dict.fromkeys([*filter(None, phrases), *participles]))
 
     def at(self, positions: Sequence[int], words: str) -> Phrase | None:
         """The phrase that some tokens make, or None if they do not hang together."""
@@ -168,7 +184,7 @@ def phrase_rule(
     score: float | None = None,
     fallible: bool = False,
 ) -> Rule | None:
-    """The rule that one phrase implies or excludes another; None if they cannot stand in one place."""
+    """The rule that one phrase implies or excludes another; None if they do not line up."""
     left, right = _completed(lhs, rhs), _completed(rhs, lhs)
     if left is None or right is None or lhs.form != rhs.form or set(left) == set(right):
         return None

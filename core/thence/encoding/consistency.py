@@ -32,7 +32,7 @@ def consistent(theory: Theory) -> tuple[Theory, list[list[Weighted]]]:
 
 
 def refuse_if_at_stake(pairing: Pairing, clashes: list[list[Weighted]], rest: list[Theory]) -> None:
-    """Raise unless the other sentences settle H, or the clashing ones have nothing to do with it."""
+    """Raise unless the other sentences settle H, or the clashing ones do not bear on it."""
     for refutation in map(Refutation.of, rest):
         if any(refutation.switches[switch].role is Role.TEXT for switch in refutation.proof or ()):
             return

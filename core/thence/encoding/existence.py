@@ -33,8 +33,8 @@ def _restrictors(formula: Formula, universals_only: bool, asserted: bool) -> Ite
                 yield claim
             yield from _restrictors(scope, universals_only, asserted=False)
         case Exists(variables, body):
-            first, *scope = conjuncts(body) or [body]
-            if scope and not asserted and not universals_only and _is_noun(first, variables):
+            first, *rest = conjuncts(body) or [body]
+            if rest and not asserted and not universals_only and _is_noun(first, variables):
                 yield Exists(variables, first)
             yield from _restrictors(body, universals_only, asserted)
         case And(parts) | Or(parts):

@@ -58,7 +58,7 @@ def ground_directly(theory: Theory, world: World) -> Network:
 
 
 def _with_soft_priors(reachable: Reachable, world: World) -> list[Weighted]:
-    """The paper's network: every reachable atom is free, and unlikely unless something forces it."""
+    """The paper's network: every reachable atom is free, and unlikely unless forced."""
 
     def disjunction(clause: GroundClause) -> Formula:
         denied = [Not(reachable.atom(number)) for number in clause.body]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from attrs import define, field
 
-from thence.errors import TooLargeError
+from thence.errors import ProblemError, TooLargeError
 from thence.logic import (
     EQUALS,
     And,
@@ -138,7 +138,7 @@ class _Builder:
         return stand_in
 
     def flatten(self, part: _Part, conjunctive: bool, bound: list[int]) -> list[_Part]:
-        """The conjuncts of a part, through its existentials; or its disjuncts, through universals."""
+        """A part's conjuncts, through existentials; or its disjuncts, through universals."""
         found, pending = [], [part]
         while pending:
             formula, positive, numbers = part = pending.pop()
@@ -191,7 +191,10 @@ def _only_denies(formula: Formula, positive: bool) -> bool:
 def _pattern(part: _Part) -> Pattern:
     atom, numbers = part.formula, part.numbers
     assert isinstance(atom, Atom)
-    args = [term if isinstance(term, Constant) else numbers[term] for term in atom.args]
+    try:
+        args = [term if isinstance(term, Constant) else numbers[term] for term in atom.args]
+    except KeyError as error:
+        raise ProblemError(f"the variable {error.args[0]} in {atom} is unbound.") from None
     return key_of(atom), tuple(args)
 
 

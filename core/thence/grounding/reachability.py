@@ -13,6 +13,9 @@ from thence.theory import Role, Weighted
 
 MAX_GROUND_CLAUSES = 200_000
 FACTORISE_ABOVE = 200
+NESTED_WITNESSES = 500
+NESTED_WITNESSES_AMONG_EQUALS = 12
+"""Witnesses that may be equal cost the cube of their number."""
 
 ALWAYS = -1
 """The switch of a clause that holds whatever else does."""
@@ -22,7 +25,7 @@ Sourced: TypeAlias = tuple[int, Clause]
 
 
 class GroundClause(NamedTuple):
-    """If the switch is on and the atoms of the body hold, one of the head does. Atoms are numbers."""
+    """If the switch is on and the body holds, an atom of the head does. Atoms are numbers."""
 
     switch: int
     body: tuple[int, ...]
@@ -57,24 +60,27 @@ class Reachable:
             live, self._wanted = _leading_to_clashes(live)
         if live or not only_clashes:
             self._names = Names(clause for position, clause in live if position != self.assumption)
-            self._witnesses = Witnesses()
             self._groundings: dict[tuple[int, tuple[int, ...]], int] = {}
-            self._run(self._with_equality_and_domain(live, always=not only_clashes))
+            self._run(self._with_equality_and_domain(live, sourced, always=not only_clashes))
 
     def atom(self, number: int) -> Atom:
         key, *args = self._by_number[number]
         return Atom(key.rpartition("/")[0], tuple(args))
 
-    def _with_equality_and_domain(self, live: list[Sourced], always: bool) -> list[Sourced]:
+    def _with_equality_and_domain(
+        self, live: list[Sourced], stated: list[Sourced], always: bool
+    ) -> list[Sourced]:
         self._by_number: list[Row] = []
         needed = frozenset().union(*[clause.needs for _, clause in live])
         added = [REFLEXIVITY] if EQUALITY in needed or always else []
-        if any(EQUALITY in clause.gives for _, clause in live):
+        equates = any(EQUALITY in clause.gives for _, clause in live)
+        self._witnesses = Witnesses(NESTED_WITNESSES_AMONG_EQUALS if equates else NESTED_WITNESSES)
+        if equates:
             arities = {key: len(args) for _, clause in live for key, args in clause.head}
             added += congruence({key: n for key, n in arities.items() if self._is_wanted(key)})
         self._has_domain = DOMAIN in needed or REFLEXIVITY in added
         if self._has_domain:
-            patterns = [pattern for _, clause in live for pattern in (*clause.body, *clause.head)]
+            patterns = [pattern for _, clause in stated for pattern in (*clause.body, *clause.head)]
             named = [arg for _, args in patterns for arg in args if isinstance(arg, Constant)]
             self._enlarge_domain(named or [Witness("_any")])
         return live + [(ALWAYS, clause) for clause in added]

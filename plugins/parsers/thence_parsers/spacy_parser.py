@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,24 +57,14 @@ class SpacyParser:
 
     def parse(self, texts: Sequence[tuple[str, ...]], terms: frozenset[str]) -> list[list[Reading]]:
         cut = [list(self._cut(text)) for text in texts]
-        shown = [
-            [*(w.shown for w in clause), "."]
+        clauses = [clause for text in cut for *_, parts in text for clause in parts]
+        analyses = self._model.parse([[*(word.shown for word in each), "."] for each in clauses])
+        trees = (self._tree(*each, terms) for each in zip(clauses, analyses, strict=True))
+        discourses = (
+            [Sentence(list(islice(trees, len(parts))), span, asks) for span, asks, parts in text]
             for text in cut
-            for *_, parts in text
-            for clause in parts
-        ]
-        analyses = self._model.parse(shown)
-        return [
-            readings(
-                [
-                    Sentence([self._tree(each, next(analyses), terms) for each in parts], *place)
-                    for *place, parts in text
-                ],
-                self._lexicon,
-                self.ambiguities,
-            )
-            for text in cut
-        ]
+        )
+        return [readings(each, self._lexicon, self.ambiguities) for each in discourses]
 
     def _cut(self, premises: tuple[str, ...]) -> Iterator[tuple[Span, bool, list[list[Word]]]]:
         """Each sentence's place, whether it is a question, and its clauses."""
@@ -81,8 +72,7 @@ class SpacyParser:
             tokens = self._model.tokenise(premise.translate(_TYPOGRAPHY))
             for words in segments.sentences(tokens):
                 span = Span(number, words[0].start, words[-1].end)
-                if any(character.isalnum() for word in words for character in word.text):
-                    yield span, words[-1].text == "?", segments.clauses(words, self._lexicon)
+                yield span, words[-1].text == "?", segments.clauses(words, self._lexicon)
 
     def _tree(
         self, words: list[Word], analysis: list[tuple[str, int, str]], terms: frozenset[str]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve, field
@@ -138,9 +139,7 @@ def collapse(nodes: Sequence[Node], lemma: str, tag: str | None = None) -> Node:
             for child in list(node.children):
                 child.attach(kept)
             node.detach()
-    gaps = [
-        " " * (after.start > before.end) for before, after in zip(nodes, nodes[1:], strict=False)
-    ]
+    gaps = [" " * (after.start > before.end) for before, after in itertools.pairwise(nodes)]
     kept.text = "".join(node.text + gap for node, gap in zip(nodes, [*gaps, ""], strict=True))
     kept.start, kept.end = nodes[0].start, nodes[-1].end
     kept.lemma, kept.tag = lemma, tag or kept.tag

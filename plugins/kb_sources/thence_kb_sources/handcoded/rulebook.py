@@ -80,7 +80,9 @@ class Rulebook:
             return
         relation = Relation.EXCLUDES if entry.link is Link.EXCLUDES else Relation.IMPLIES
         lefts, rights = (_occurrences(side, pairing) for side in (entry.lhs, entry.rhs))
-        pairs = [(left, right) for left in lefts for right in rights]
+        pairs = [
+            (a, b) for a in lefts for b in rights if {a.word_class, b.word_class} != {"v", "a"}
+        ]
         if not pairs:
             pairs += [(left, self._guess(entry.rhs, left, pairing.glossary)) for left in lefts]
             pairs += [(self._guess(entry.lhs, right, pairing.glossary), right) for right in rights]

@@ -25,6 +25,7 @@ _GUESSES = {
     "n": re.compile(r"(?<=[sxz])es$|(?<=[cs]h)es$|(?<![su])s$"),
     "v": re.compile(r"(?<=\w{3})(ing|ed)$|(?<=[sxz])es$|(?<=[cs]h)es$|(?<![su])s$"),
 }
+_SHIPPED = Path(__file__).with_name("wordnet-3.0.npz")
 _REMEMBERED = 100_000
 
 
@@ -32,7 +33,7 @@ _REMEMBERED = 100_000
 class WordNetLexicon:
     """Princeton WordNet 3.0, or another index that `thence wordnet` has built."""
 
-    path: Path = Path(__file__).with_name("wordnet-3.0.npz")
+    path: Path = _SHIPPED
 
     @cached_property
     def _index(self) -> "Index":

@@ -10,12 +10,13 @@ from thence.case import Pairing
 from thence.components import Spec, part, shared
 from thence.interfaces import Preparable
 from thence.lexicon import Lexicon
-from thence.logic import Atom, conjoin, equal, read_formula, symbol, universal_closure
+from thence.logic import conjoin, read_formula, symbol, universal_closure
 from thence.phrases import Phrase, Phrases, phrase_rule, word
-from thence.reading import FOR, MORE, Reading, name_constant
+from thence.reading import FOR, MORE, PATIENT, Reading
 from thence.rules import Relation, Rule
 from thence_kb_sources.wordnet.derivations import derived
-from thence_kb_sources.wordnet.senses import Meanings, doubt_of_implication, meanings
+from thence_kb_sources.wordnet.individuals import aliases, instances
+from thence_kb_sources.wordnet.senses import PERSON, Meanings, doubt_of_implication, meanings
 
 LONGEST_ENTRY = 3
 
@@ -49,7 +50,14 @@ class WordNetSource:
             self._lexicon.prepare()
 
     def rules(self, pairings: Sequence[Pairing]) -> list[list[Rule]]:
-        return [[*self._lexical(pairing), *self._about_names(pairing)] for pairing in pairings]
+        return [
+            [
+                *self._lexical(pairing),
+                *(aliases(self._lexicon, pairing) if self.synonyms else ()),
+                *(instances(self._lexicon, pairing) if self.hypernyms else ()),
+            ]
+            for pairing in pairings
+        ]
 
     def _lexical(self, pairing: Pairing) -> Iterator[Rule]:
         """Rules from what a proof may have to what it may need. H is both assumed and asked for."""
@@ -109,6 +117,12 @@ class WordNetSource:
             for words, positions in phrases.runs(LONGEST_ENTRY):
                 if self._is_entry(words) and (phrase := phrases.at(positions, words)):
                     found[phrase] = phrases.polarities(positions)
+            for phrase, signs in phrases.participles.items():
+                if (
+                    self._lexicon.antonyms(phrase.words, "a")
+                    and phrase.atoms[1].predicate == PATIENT
+                ):
+                    found[phrase] = signs
             self._vocabularies[reading] = found
         return self._vocabularies[reading]
 
@@ -180,44 +194,9 @@ class WordNetSource:
                 for term in implied
             ]
             categories = frozenset(lexicon.category(senses[0]) for senses in known if senses)
+            if categories == {PERSON}:
+                categories = None  # Anything can be a companion or a suspect.
         return meanings(lexicon, lemma, word_class, categories)
-
-    def _about_names(self, pairing: Pairing) -> Iterator[Rule]:
-        """Paris is a city, and the U.S. is the United States."""
-        readings = (pairing.text, pairing.hypothesis)
-        names = {t.lemma: t.text for reading in readings for t in reading.tokens if t.is_name}
-        names = {lemma: text for lemma, text in names.items() if lemma not in pairing.glossary}
-        if not names:
-            return
-        lexicon = self._lexicon
-        nouns = {
-            each
-            for r in readings
-            for each in Phrases.of(r).words
-            if each.word_class == "n" and each.form == "{}"
-        }
-        bearers: dict[int, str] = {}
-        for lemma, text in names.items():
-            senses = lexicon.senses(lemma, "n")
-            # A person's name has many bearers, so WordNet's famous one is seldom the one meant.
-            if (
-                not senses
-                or not lexicon.is_instance(senses[0])
-                or lexicon.category(senses[0]) == "noun.person"
-            ):
-                continue
-            first = bearers.setdefault(senses[0], lemma)
-            if first != lemma and self.synonyms:
-                same = equal(name_constant(first), name_constant(lemma))
-                yield Rule(names[first], text, same, Relation.ALIAS, fallible=True)
-            for noun in sorted(nouns, key=lambda each: each.words) if self.hypernyms else ():
-                if (
-                    not lexicon.ancestors(senses[0])
-                    .keys()
-                    .isdisjoint(lexicon.senses(noun.words, "n"))
-                ):
-                    fact = Atom(noun.atoms[0].predicate, (name_constant(lemma),))
-                    yield Rule(text, noun.words, fact, fallible=True)
 
 
 def _is_about_known(pairing: Pairing) -> bool:

@@ -29,7 +29,7 @@ def attribute(word: Node, noun: Node, term: Term, box: Box, is_predicate: bool) 
 
 
 def superlative(word: Node, noun: Node, term: Term, box: Box) -> None:
-    """ "The tallest tower in Peru": tall(x) & most_tall(x,Peru_Tower). Another set is another constant."""
+    """ "The tallest tower in Peru": tall(x) & most_tall(x,Peru_Tower). The constant is the set."""
     degree = word.word("most", "least")
     own = [
         child
@@ -72,7 +72,7 @@ def adjective(word: Node, term: Term, box: Box, standard: Node | None = None) ->
         for each in degrees:
             words = " ".join(node.lemma for node in each.subtree())
             box.discourse.said.update(each.subtree())
-            if words not in lists.IDLE_ADVERBS:
+            if words not in lists.IDLE_ADVERBS or words in ("really", "so"):
                 inner.say(f"{words} {lemma}", term, by=each)
         if complements:
             state = inner.new("e")

@@ -162,7 +162,7 @@ class Box:
 
     @contextmanager
     def whenever(self, restrictor: Box) -> Iterator[Box]:
-        """What holds for every way of making the restrictor true. It can see into the restrictor."""
+        """What holds however the restrictor is made true. It can see the restrictor's referents."""
         scope = Box(self.discourse, restrictor, self.context, self.is_downward, False)
         yield scope
         self.add(

@@ -18,7 +18,7 @@ _NEGATED_INSIDE = ("may",)
 
 
 def clause(verb: Node, box: Box, subject: Term | None = None, gap: Term | None = None) -> None:
-    """A clause and those coordinated with it. `gap` fills the object that a relative clause lacks."""
+    """A clause and those coordinated with it. `gap` is what a relative clause lacks."""
     verbs = conjuncts(verb)
     groups = _groups(verbs, lambda each: bool(each.first(*SUBJECTS, "expl")) or not each.is_verb)
     sign = connective([group[-1] for group in groups[:-1]] + verbs[:1]) if len(groups) > 1 else None

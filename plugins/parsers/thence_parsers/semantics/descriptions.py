@@ -39,7 +39,7 @@ def describe(
 
 
 def _describe(noun: Node, before: Sequence[Node], term: Term, box: Box, is_predicate: bool) -> None:
-    """ "Former senator": former(w) & senator'(x,w). What follows such an adjective is not asserted."""
+    """ "Former senator": former(w) & senator'(x,w). The rest is not asserted."""
     kinds = [lists.ADJECTIVES.get(each.lemma) for each in before]
     cut = next(
         (n for n, kind in enumerate(kinds) if kind in ("privative", "noncommittal")), len(before)
@@ -67,15 +67,16 @@ def _describe(noun: Node, before: Sequence[Node], term: Term, box: Box, is_predi
 
 def _head(noun: Node, term: Term, box: Box) -> None:
     lemma = noun.lemma
-    if paraphrase := lists.QUANTIFYING_PRONOUNS.get(lemma):
-        lemma = paraphrase.split()[-1]
-        if lemma == "thing":
-            return
+    if lemma == "none" or lemma in lists.DETERMINERS:
+        if not whole_of(noun):
+            box.say("one", term, by=noun)  # "Both left" is about some who are meant, not about all.
+    elif paraphrase := lists.QUANTIFYING_PRONOUNS.get(lemma):
+        if not paraphrase.endswith("thing"):
+            box.say(paraphrase.split()[-1], term, by=noun)
     elif lemma in ("1", "one") and (earlier := anaphora.earlier_noun(noun, box)):
-        lemma = earlier  # "A red car and a blue one"
-    elif (noun.tag == "CD" and times.quantity(noun)) or lemma in lists.DETERMINERS:
-        return
-    box.say(lemma, term, by=noun)
+        box.say(earlier, term, by=noun)  # "A red car and a blue one"
+    elif not times.quantity(noun):
+        box.say(lemma, term, by=noun)
 
 
 def _attribute(word: Node, noun: Node, term: Term, box: Box, is_predicate: bool) -> None:

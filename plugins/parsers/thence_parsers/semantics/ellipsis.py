@@ -25,6 +25,7 @@ def restore(top: Node, earlier: Sequence[Node]) -> None:
             if source := _antecedent(node, top, previous):
                 _verb_phrase(node, source)
         elif not node.is_verb and node.head and not node.first(*SUBJECTS):
+            _raise_remnant(node)
             is_conjunct = node.relation == "conj" and node.head.is_verb
             source = (
                 node.head if is_conjunct else previous[0] if previous and node.head is top else None
@@ -67,6 +68,19 @@ def _verb_phrase(node: Node, source: Node) -> None:
         is_adjunct = child.relation == "advcl" and child.first("mark")
         if not is_left_out and not is_adjunct and child not in (node, *node.ancestors()):
             child.copy(node.end - source.start).attach(node)
+
+
+def _raise_remnant(node: Node) -> None:
+    """In "by bus, and Bo by ferry", Bo is not coordinated with the bus, and has the ferry."""
+    if node.relation == "conj" and node.is_name and node.head and node.head.is_verb:
+        for later in node.head.all("prep"):
+            if later.start > node.start:
+                later.attach(node)
+    phrase = node.first("prep")
+    if node.relation == "conj" and node.is_name and phrase and node.head and not node.head.is_name:
+        parallel = next((each for each in node.ancestors() if each.lemma == phrase.lemma), None)
+        if parallel and parallel.head and parallel.head.is_verb:
+            node.attach(parallel.head)
 
 
 def _fragment(node: Node, source: Node, is_conjunct: bool) -> None:

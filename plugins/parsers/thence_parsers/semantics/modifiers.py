@@ -58,7 +58,7 @@ def preposition(node: Node, term: Term, box: Box, subject: Term | None) -> None:
 
 
 def relate(node: Node, term: Term, other: Term, box: Box) -> None:
-    """The atom of a preposition. Those of time all say the same, and a passive's "by" is the agent."""
+    """The atom of a preposition. Those of time are all one, and a passive's "by" is the agent."""
     argument = node.first("pobj")
     if node.relation == "agent":
         box.say(AGENT, term, other)

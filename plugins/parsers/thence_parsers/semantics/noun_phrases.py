@@ -165,7 +165,7 @@ def determiner_of(node: Node) -> Node | None:
 def is_determiner(word: Node, noun: Node) -> bool:
     if word.tag == "CD":
         return (
-            word.start < noun.end
+            (word.start < noun.end or noun.lemma in lists.UNITS)
             and times.quantity(word) is not None
             and not times.is_year_of(word, noun)
         )

@@ -86,7 +86,7 @@ def is_dummy(subject: Node, verb: Node) -> bool:
 
 
 def _only_its_complement(verb: Node, rest: Sequence[Node], subject: Term | None, box: Box) -> bool:
-    """ "Managed to land" and "it is true that it landed" say only that it did. Says whether it was such."""
+    """ "Managed to land" says only "landed", like "it is true that ...". False for other verbs."""
     head = verb.first(*_PREDICATIVE) if verb.lemma == "be" else verb
     clause = head and (head.first("xcomp", "ccomp") or verb.first("ccomp"))
     if not head or not clause or not clause.is_verb:
@@ -169,7 +169,7 @@ def event(
     gap: Term | None,
     is_passive: bool,
 ) -> None:
-    """ "Feeds a horse in a barn": horse(y) & barn(z) & feed(e) & agent(e,x) & patient(e,y) & in(e,z).
+    """ "Feeds a horse": horse(y) & feed(e) & agent(e,x) & patient(e,y).
 
     The event comes last, inside every quantifier: each horse has a feeding of its own.
     """
@@ -259,6 +259,8 @@ def verbless(node: Node, box: Box, subject: Term | None) -> None:
     """A caption such as "a dog in a field" says that there is one."""
     if subject:
         _predicative(node, subject, box)
+    elif node.is_name:
+        noun_phrases.single(node, box, lambda term, box: box.say("mentions", term))
     elif node.is_noun or node.tag in ("PRP", "CD") or node.first("det"):
         noun_phrases.single(node, box, lambda term, box: None, "there")
     else:

@@ -190,7 +190,7 @@ def counted(bound: str, number: Decimal, phrase: Quantified, box: Box) -> None:
 
 
 def measured(bound: str, number: Decimal, phrase: Quantified, box: Box) -> None:
-    """ "It costs $20": exists x.(dollar(x) & amount(x,20) & ...). It is understood to cost no other sum."""
+    """ "It costs $20": dollar(x) & amount(x,20) & ... It is understood to cost no other sum."""
     predicate = {"": Bound.AMOUNT, "exactly": Bound.AMOUNT, "about": Bound.ROUGHLY}.get(
         bound, bound
     )

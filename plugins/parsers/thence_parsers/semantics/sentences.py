@@ -120,8 +120,8 @@ def _has_content(node: Node) -> bool:
 
 def _speech_act(root: Node, box: Box, is_question: bool) -> None:
     """Questions and commands assert nothing: ask(w) & rain'(e,w)."""
-    if is_question:
-        with box.modal("ask", by=None) as asked:
+    if is_question or root.word("if", "whether", "unless"):
+        with box.modal("ask" if is_question else "suppose", by=None) as asked:
             clause(root, asked)
     elif root.tag == "VB" and root.lemma != "be" and not root.first(*SUBJECTS, "expl"):
         with box.modal("command", by=None) as commanded:

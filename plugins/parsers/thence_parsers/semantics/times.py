@@ -41,7 +41,7 @@ def is_moment(node: Node) -> bool:
 
 
 def moment(node: Node, box: Box) -> Term:
-    """ "March 3, 2020": year(t) & amount(t,2020) & month(t,March) & day(t,3). So it is also "in 2020"."""
+    """ "March 3, 2020": year(t) & amount(t,2020) & month(t,March) & day(t,3)."""
     time = box.new("t")
     if node.tag == TIME:
         hour, minute = node.lemma.split(":")

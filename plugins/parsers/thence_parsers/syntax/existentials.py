@@ -6,7 +6,7 @@ Parsers often take such a participle for part of a compound noun, or give it to 
 from collections.abc import Sequence
 
 from thence.lexicon import Lexicon
-from thence_parsers.syntax.tokens import Word, participle_of, usage
+from thence_parsers.syntax.tokens import Word, merged, participle_of, usage
 from thence_parsers.words import FUNCTION_WORDS
 
 _FORMS_OF_BE = ("is", "are", "was", "were")
@@ -18,15 +18,17 @@ _ENDS_THE_PHRASE = frozenset(
 def with_plain_subjects(words: list[Word], lexicon: Lexicon) -> list[Word]:
     """Move the "is" of each "there is" to before its participle. "There" stays hidden in it."""
     for start in reversed(range(len(words) - 3)):
-        there, be = words[start : start + 2]
-        if (
-            there.lower == "there"
-            and be.shown.lower() in _FORMS_OF_BE
-            and words[start + 2].shown != "not"
-        ):
-            if place := _verb_place(words, start + 2, lexicon):
-                be.others = [Word(there.text, there.start, there.end, "", "there", "EX", "expl")]
-                words[start:place] = [*words[start + 2 : place], be]
+        there, be, first, second = words[start : start + 4]
+        if there.lower != "there" or be.shown.lower() not in _FORMS_OF_BE:
+            continue
+        is_none = first.shown == "not" and second.shown in ("a", "an", "any")
+        place = _verb_place(words, start + 2 + is_none, lexicon)
+        if place and (is_none or first.shown != "not"):
+            be.others = [Word(there.text, there.start, there.end, "", "there", "EX", "expl")]
+            subject = words[start + 2 : place]
+            if is_none:
+                subject[:2] = [merged(subject[:2], "no", "DT", "no")]
+            words[start:place] = [*subject, be]
     return words
 
 

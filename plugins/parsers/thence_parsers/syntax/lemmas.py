@@ -1,5 +1,6 @@
 """Lemmas, and the words that are better taken together: names, phrasal verbs, fixed terms."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -163,7 +164,7 @@ def _is_common_noun(node: Node, lexicon: Lexicon, is_first: bool) -> bool:
 def join_compounds(top: Node, lexicon: Lexicon) -> None:
     """A guinea pig is no pig, and to give up is not to give."""
     nodes = words_of(top)
-    for before, node in zip(nodes, nodes[1:], strict=False):
+    for before, node in itertools.pairwise(nodes):
         if before.head is node and node.is_noun and not node.is_name and not before.children:
             phrase = f"{before.lemma} {node.lemma}"
             if phrase in lists.IDIOMS or (
@@ -177,7 +178,7 @@ def join_compounds(top: Node, lexicon: Lexicon) -> None:
 
 @lru_cache(maxsize=50_000)
 def _is_opaque(compound: str, head: str, lexicon: Lexicon) -> bool:
-    """Whether the lexicon lists the compound, in a field of meaning that its head has no part in."""
+    """Whether the lexicon lists the compound, in another field of meaning than its head."""
     senses = lexicon.senses(compound, "n")
     if not senses:
         return False
@@ -187,7 +188,9 @@ def _is_opaque(compound: str, head: str, lexicon: Lexicon) -> bool:
     field = lexicon.category(senses[0])
     if field in ("noun.body", "noun.act"):
         return False
-    return field == "noun.animal" or field not in map(lexicon.category, heads)
+    return "noun.animal" in map(lexicon.category, senses) or field not in map(
+        lexicon.category, heads
+    )
 
 
 def _join_particle(verb: Node, particle: Node, lexicon: Lexicon) -> None:

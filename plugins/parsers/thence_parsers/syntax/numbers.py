@@ -54,7 +54,7 @@ def read_number(words: Sequence[str], start: int) -> tuple[Decimal, int] | None:
         word = words[end]
         following = words[end + 1] if end + 1 < len(words) else ""
         if word in _SCALES and end > start:
-            group, room = (group or 1) * _SCALES[word], 100
+            group, room = (group or Decimal(1)) * _SCALES[word], 100
             if _SCALES[word] >= 1000:
                 total, group = total + group, Decimal(0)
         elif (value := _spelled(word)) is not None and value < room:

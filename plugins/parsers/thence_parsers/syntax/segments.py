@@ -7,6 +7,7 @@ from thence_parsers import words as lists
 from thence_parsers.syntax import names
 from thence_parsers.syntax.chunks import find_chunks
 from thence_parsers.syntax.existentials import with_plain_subjects
+from thence_parsers.syntax.present_tense import with_plain_verbs
 from thence_parsers.syntax.tokens import Word, merged, shown_at
 
 _STOPS = frozenset(".!?")
@@ -67,13 +68,15 @@ def _rejoin_hyphens(tokens: Sequence[tuple[str, int]]) -> list[Word]:
 def clauses(sentence: list[Word], lexicon: Lexicon) -> list[list[Word]]:
     """The parts of a sentence to parse one by one, with stand-ins for what would mislead."""
     words = [word for word in sentence if not _STOPS.issuperset(word.text) and word.text != '"']
+    if not any(character.isalnum() for word in words for character in word.text):
+        return [[merged(sentence, "".join(word.text for word in sentence), "SYM", "-")]]
     names.restore_case(words, lexicon)
     _spell_out(words)
-    _uninvert(words)
-    parts = filter(None, names.split_at_splices(names.join_linked_names(words, lexicon)))
-    return [
-        _capitalised(with_plain_subjects(_chunked(names.shorten_lists(p)), lexicon)) for p in parts
-    ]
+    whole = _uninverted(names.join_linked_names(words, lexicon))
+    parts = [part for each in whole for part in names.split_at_splices(each) if part]
+    chunked = (_chunked(names.shorten_lists(part)) for part in parts)
+    plain = (with_plain_verbs(with_plain_subjects(part, lexicon), lexicon) for part in chunked)
+    return [_capitalised(part) for part in plain]
 
 
 def _spell_out(words: list[Word]) -> None:
@@ -91,16 +94,21 @@ def _spell_out(words: list[Word]) -> None:
             words.insert(after, words.pop(position))
 
 
-def _uninvert(words: list[Word]) -> None:
-    """ "So did Bo" is "Bo did", and "neither did Bo" is "Bo did not"."""
+def _uninverted(words: list[Word]) -> list[list[Word]]:
+    """ "... and so did Bo" is a new clause, "Bo did too"; "neither did Bo" is "Bo did not"."""
     for place in range(max(len(words) - 5, 0), len(words) - 2):
-        opening, auxiliary = words[place : place + 2]
-        is_start = place == 0 or words[place - 1].lower in (",", "and")
-        if is_start and opening.lower in ("so", "neither") and auxiliary.lower in _PRO_VERBS:
+        opening, auxiliary, *subject = words[place:]
+        before = words[place - 1].lower if place else ","
+        if (
+            before in (",", "and")
+            and opening.lower in ("so", "neither")
+            and auxiliary.lower in _PRO_VERBS
+        ):
             opening.shown = "too" if opening.lower == "so" else "not"
             auxiliary.start = auxiliary.end = opening.start = opening.end = words[-1].end
-            words[place:] = [*words[place + 2 :], auxiliary, opening]
-            return
+            clause = [*subject, auxiliary, opening]
+            return [words[: place - 1], clause] if before == "and" else [words[:place] + clause]
+    return [words]
 
 
 def _chunked(words: list[Word]) -> list[Word]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from attrs import define, field
 
 from thence.lexicon import Lexicon
+from thence_parsers.tree import Node
 from thence_parsers.words import FUNCTION_WORDS
 
 
@@ -63,3 +64,8 @@ def usage(word: str, word_class: str, lexicon: Lexicon) -> int:
     """How common a word is in a class; 0 if it is never in it."""
     counts = lexicon.frequencies(lexicon.lemma(word, word_class), word_class)
     return sum(counts) + len(counts)
+
+
+def is_animate(noun: Node, lexicon: Lexicon) -> bool:
+    kinds = ("noun.person", "noun.animal", "noun.Tops", "noun.group")
+    return noun.is_name or noun.tag == "PRP" or category(noun.lemma, "n", lexicon) in kinds

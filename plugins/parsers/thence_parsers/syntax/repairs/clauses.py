@@ -1,0 +1,60 @@
+"""Clauses that were given to the wrong word."""
+
+from thence.lexicon import Lexicon
+from thence_parsers.syntax.tokens import category, is_animate
+from thence_parsers.tree import SUBJECTS, Node
+
+_COMPLEMENTS = ("dobj", "attr", "acomp", "ccomp", "xcomp")
+
+
+def misplaced_participle(node: Node, noun: Node, lexicon: Lexicon) -> None:
+    """In "a man in a suit playing a flute", the suit does not play."""
+    if node.tag != "VBG" or is_animate(noun, lexicon) or noun.relation != "pobj" or not noun.head:
+        return
+    owner = noun.head.head
+    if owner and noun.head.lemma in ("in", "with") and owner.is_noun and is_animate(owner, lexicon):
+        if node.first("dobj") or category(node.lemma, "v", lexicon) != "verb.contact":
+            node.attach(owner)
+
+
+def which_clause(node: Node, noun: Node, lexicon: Lexicon) -> None:
+    """ "Which" speaks of the noun before it, and not of a person further back."""
+    pronoun = node.word("which")
+    if pronoun and category(noun.lemma, "n", lexicon) in ("noun.person", "noun.Tops"):
+        nearer = [n for n in noun.subtree() if n.is_noun and noun.start < n.start < pronoun.start]
+        if nearer:
+            node.attach(nearer[-1])
+
+
+def relative_clause(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """In "spoke to everyone that Bo met", the clause is the noun's."""
+    pronoun = node.word("that", "who", "which")
+    if pronoun and pronoun.relation in ("dobj", "nsubj"):
+        before = [each for each in verb.subtree() if each.start < pronoun.start]
+        if before and before[-1].is_noun:
+            node.attach(before[-1], "relcl")
+
+
+def small_clause(node: Node, be: Node, lexicon: Lexicon) -> None:
+    """ "There is a dog running", where the noun is read as the participle's subject."""
+    if (
+        be.lemma == "be"
+        and be.first("expl")
+        and not be.first("attr")
+        and (noun := node.first(*SUBJECTS))
+    ):
+        noun.attach(be, "attr")
+        node.attach(noun, "acl")
+
+
+def spliced_clause(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """ "It rained, we left" is two clauses, though "it rained, we said" is not."""
+    if node.start > verb.start or node.first("mark") or verb.lemma in ("say", "tell"):
+        return
+    senses = lexicon.senses(verb.lemma, "v")[:2]
+    reports = any(
+        lexicon.category(each) in ("verb.communication", "verb.cognition") for each in senses
+    )
+    is_complete = any(each is not node for each in verb.all(*_COMPLEMENTS))
+    if is_complete or not (reports or verb.lemma in ("add", "seem", "appear", "continue")):
+        node.relation = "parataxis"

@@ -1,0 +1,8 @@
+import pytest
+
+import thence
+
+
+@pytest.fixture(scope="session")
+def strict():
+    return thence.load("strict")

@@ -1,0 +1,105 @@
+import pytest
+
+from thence.errors import SetupError
+
+
+@pytest.mark.parametrize(
+    ("rules", "premise", "hypothesis", "label"),
+    [
+        (["strum => play"], "A man strums a guitar.", "A man plays a guitar.", "entailment"),
+        (["strum => play"], "A man plays a guitar.", "A man strums a guitar.", "neutral"),
+        (["strum => play"], "Nobody plays a guitar.", "A man strums a guitar.", "contradiction"),
+        (["tenant <=> occupier"], "An occupier pays.", "A tenant pays.", "entailment"),
+        (
+            ["pending => not approved"],
+            "The claim is pending.",
+            "The claim is approved.",
+            "contradiction",
+        ),
+        (["cat => not dog"], "Rex is a cat.", "Rex is a dog.", "contradiction"),
+        (["cat => not dog"], "A cat sleeps.", "A dog sleeps.", "neutral"),
+        (["Big Blue = IBM"], "Big Blue hired Ann.", "IBM hired Ann.", "entailment"),
+        (["Bob = Robert"], "Only Robert signed.", "Bob signed.", "entailment"),
+        (["wug => blicket", "blicket => dax"], "A wug sleeps.", "A dax sleeps.", "entailment"),
+        (["wug => poodle"], "A wug sleeps.", "An animal sleeps.", "entailment"),
+        (["dog => companion"], "A poodle sleeps.", "A companion sleeps.", "entailment"),
+        (["wug => small dog"], "A wug sleeps.", "A dog sleeps.", "entailment"),
+        (["stare at => admire"], "Ann stares at a bird.", "Ann admires a bird.", "entailment"),
+        (["kick the bucket => die"], "The king kicked the bucket.", "The king died.", "entailment"),
+        (
+            ["kick the bucket => die"],
+            "The king kicked the bucket.",
+            "The king kicked a bucket.",
+            "neutral",
+        ),
+        (["ride a horse => exercise"], "Ann rides a brown horse.", "Ann exercises.", "entailment"),
+        (
+            ["cold wallets => devices"],
+            "Ann lost a cold wallet.",
+            "Ann lost a device.",
+            "entailment",
+        ),
+        (["cold wallet => device"], "Ann lost a cold wallet.", "Ann lost a wallet.", "neutral"),
+        (["python => language"], "Ann likes the python.", "Ann likes a snake.", "neutral"),
+        (["poodle => pet"], "Ann likes the poodle.", "Ann likes a dog.", "entailment"),
+        (["Acme => supplier"], "Acme sent a bill.", "A supplier sent a bill.", "entailment"),
+        (
+            ["buy(e) & patient(e,y) -> exists e2.(sell(e2) & patient(e2,y))"],
+            "Ann bought a farm.",
+            "A farm was sold.",
+            "entailment",
+        ),
+    ],
+)
+def test_rules(strict, rules, premise, hypothesis, label):
+    assert strict.with_rules(*rules).entail(premise, hypothesis).label == label
+
+
+def test_a_users_probability_overrides_wordnet(strict):
+    result = strict.with_rules("poodle => dog @ 0.6").entail("A poodle barks.", "A dog barks.")
+    assert result.p_hypothesis == pytest.approx(0.6)
+
+
+def test_a_text_that_breaks_a_hard_rule_is_inconsistent(strict):
+    result = strict.with_rules("cat => not dog").entail("Rex is a cat and a dog.", "Rex is a cat.")
+    assert result.status == "inconsistent"
+    assert "=> not" in result.message
+
+
+def with_file(strict, path, content):
+    path.write_bytes(content.encode())
+    return strict.with_options(kb_sources=[{"name": "handcoded", "path": str(path)}])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.yaml", "- strum => play @ 0.8"),
+        ("a.yaml", "rules:\n  - {rule: strum => play, probability: 0.8}"),
+        ("a.yml", "\ufeff- lhs: Strums\r\n  rhs: play\r\n  probability: 80%\r\n"),
+        ("a.csv", "lhs,relation,rhs,probability,note\nstrum,implies,play,0.8,mine\n"),
+        ("a.csv", "\ufeffMy rules;;\r\n\r\nRHS;LHS;Probability\r\nplay ; strum;0,8\r\n;;\r\n"),
+        ("a.tsv", "rule\nstrum(e) -> play(e) @ 0.8\n"),
+    ],
+)
+def test_files_as_people_save_them(strict, tmp_path, name, content):
+    result = with_file(strict, tmp_path / name, content).entail("A man strums.", "A man plays.")
+    assert result.p_hypothesis == pytest.approx(0.8)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.yaml", "- a => b\n- strum", "rule 2: a rule has two sides"),
+        ("a.yaml", "- {rule: a => b, probability: 8}", "from 0 to 1"),
+        ("a.yaml", "- {rule: a => b, weight: 2}", 'no key named "weight"'),
+        ("a.yaml", "- dog(x) -> cat(x", r"\^"),
+        ("a.yaml", "strum: play", "expected a list"),
+        ("a.csv", "lhs,rhs,relation\na,b,causes", 'line 2: no relation named "causes"'),
+        ("a.csv", "strum,play", "no header"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_place(strict, tmp_path, name, content, message):
+    with pytest.raises(SetupError, match=message) as error:
+        with_file(strict, tmp_path / name, content)
+    assert name in str(error.value)
