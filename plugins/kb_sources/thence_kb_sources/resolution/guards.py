@@ -13,6 +13,8 @@ QUANTIFIERS = frozenset({"many", "much", "most", "few", "several", "all", "only"
 PRONOUNS = ("he", "she", "it", "they")
 """Constants that name nobody in particular."""
 
+PORTIONS = frozenset({"bottle", "bowl", "can", "cup", "glass", "piece", "plate", "pot", "slice"})
+
 _OPEN_TAGS = ("NN", "VB", "JJ", "RB", "IN", "TO", "RP", "POS", "PRP$")
 
 
@@ -97,7 +99,22 @@ def _takes_a_modifier(remainder: Remainder, goal: Literal) -> bool:
         is_dropped = all(token.lemma != given.lemma(head) for token in needed.tokens)
         return is_dropped and any(each.predicate == goal.predicate + KIND for each in modifiers)
     owners = [each.args[0] for each in given.all if each.predicate == goal.predicate]
-    return bool(owners) and not any(_is_misparse(remainder, [term, each]) for each in owners)
+    if not owners or goal.token is None or needed.tokens[goal.token].word_class != "a":
+        return False
+    belongings = _belongings(given, term)
+    return not any(each in belongings or _is_misparse(remainder, [term, each]) for each in owners)
+
+
+def _belongings(literals: Literals, term: Term) -> set[Term]:
+    """What a phrase about the term may describe it by: a dog that has a white coat."""
+    found = {term}
+    for _ in range(2):
+        for each in (each for known in list(found) for each in literals.relations.get(known, ())):
+            if each.predicate in ROLES and each.args[1] == term:
+                found.add(each.args[0])
+            elif each.args[0] in found and each.predicate != AGENT:
+                found.add(each.args[1])
+    return found
 
 
 def _takes_a_role(remainder: Remainder, goal: Literal) -> bool:
@@ -112,9 +129,17 @@ def _takes_a_role(remainder: Remainder, goal: Literal) -> bool:
     if goal.predicate == AGENT:
         is_taken = bool(holders) or (keeps_verb and bool(roles))
     else:
-        is_taken = keeps_verb and (AGENT in roles or (goal.predicate == PATIENT and bool(holders)))
+        wholes = [each for each in holders if not _is_portion(remainder.given, each, second)]
+        is_taken = keeps_verb and (AGENT in roles or (goal.predicate == PATIENT and bool(wholes)))
     rivals = [first, second, *holders]
     return is_taken and second not in holders and not _is_misparse(remainder, rivals)
+
+
+def _is_portion(literals: Literals, term: Term, stuff: Term) -> bool:
+    """Who eats a bowl of rice eats rice."""
+    head, relations = literals.head(term), literals.relations[term]
+    is_of_stuff = any(each[:2] == ("of", (term, stuff)) for each in relations)
+    return is_of_stuff and head is not None and head.predicate in PORTIONS
 
 
 def _swaps_roles(remainder: Remainder, goal: Literal) -> bool:
