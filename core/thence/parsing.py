@@ -14,7 +14,7 @@ from thence.case import Case, Pairing
 from thence.components import Spec
 from thence.errors import NoParseError, ProblemError
 from thence.hooks import rewritten
-from thence.interfaces import Parser
+from thence.interfaces import Parser, Trainable
 from thence.reading import Reading
 from thence.rules import Glossary
 
@@ -98,8 +98,8 @@ class Parsing:
 
     def memories(self) -> Iterator[Memory]:
         """That of each parser."""
-        for position, (spec, _) in enumerate(self.parsers):
-            if _shared:
+        for position, (spec, parser) in enumerate(self.parsers):
+            if _shared and not isinstance(parser, Trainable):  # Its spec stays as it learns.
                 yield _shared[-1].memory((spec, self._terms, self.rewriters))
             else:
                 yield self._own.setdefault(position, Memory())

@@ -15,6 +15,7 @@ from thence.files import atomic
 from thence.interfaces import Trainable
 from thence.pipeline import BATCH_SIZE, Pipeline
 from thence.problem import Problem
+from thence.similarity import Comparison
 from thence.training import _HEADING, FITTED, Training, _check_replaceable
 from thence.workers import batched, ordered_map
 
@@ -44,17 +45,27 @@ def train_similarity(
 
 
 def fit_regressor(
-    pipeline: Pipeline, problems: Iterable[Problem], fitted: Path, jobs: int | None = None
+    pipeline: Pipeline,
+    problems: Iterable[Problem],
+    fitted: Path,
+    jobs: int | None = None,
+    known: dict[Problem, Comparison] | None = None,
 ) -> Training:
-    """Write only what the regressor learns, for its `fitted` key."""
+    """Write only what the regressor learns, for its `fitted` key.
+
+    `known` has comparisons that need not be made again, and gains the new ones.
+    """
     spec = evolve(pipeline.config.regressor or DEFAULT_REGRESSOR, fitted=None)
-    blank = Pipeline(evolve(pipeline.config, regressor=None), reuse=pipeline)
+    blank = Pipeline(evolve(pipeline.config, regressor=None), reuse=pipeline)  # Lends no regressor.
     learner = Pipeline(evolve(pipeline.config, regressor=spec), reuse=blank)
     if not isinstance(regressor := learner.regressor, Trainable):
         raise SetupError(f"{spec.title} learns nothing.")
     learner.prepare(similarity=True)
-    batches = batched(filter(Correlation.is_scored, problems), BATCH_SIZE)
-    comparisons = [each for batch in ordered_map(learner.compare, batches, jobs) for each in batch]
+    scored, known = list(filter(Correlation.is_scored, problems)), {} if known is None else known
+    batches = list(batched((each for each in scored if each not in known), BATCH_SIZE))
+    for batch, found in zip(batches, ordered_map(learner.compare, batches, jobs), strict=True):
+        known.update(zip(batch, found, strict=True))
+    comparisons = [known[problem] for problem in scored]
     failures = [each.forward if each.forward.failure else each.backward for each in comparisons]
     usable = [each for each in comparisons if not each.failure]
     if not usable:

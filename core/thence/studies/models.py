@@ -2,12 +2,14 @@
 
 import base64
 import tempfile
+from collections import Counter
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
+from thence.batches import ComponentError
 from thence.cache import Cache, digest
 from thence.components import Spec
 from thence.config import Config
@@ -18,9 +20,10 @@ from thence.studies.splits import Split
 from thence.studies.tasks import Task
 
 Learned: TypeAlias = dict[str, Any]
-"""The fitted `folders`, the `places` of the components that load them, and the `seconds` taken."""
+"""The fitted `folders`, the `places` of the components that load them, the `seconds` taken,
+and the `faults`: on how many problems each component crashed."""
 
-NOTHING_LEARNED: Learned = {"places": {}, "folders": {}, "seconds": 0.0}
+NOTHING_LEARNED: Learned = {"places": {}, "folders": {}, "seconds": 0.0, "faults": {}}
 
 
 @frozen(eq=False)
@@ -51,7 +54,7 @@ class Model:
                 )
 
     def fit(self, lesson: Lesson) -> Learned:
-        start = processor_time() + lesson.spared
+        start, lesson.failures = processor_time() + lesson.spared, ()
         places: dict[str, str] = {}
         folders: dict[str, dict[str, str]] = {}
 
@@ -67,7 +70,9 @@ class Model:
             root = Path(temporary).resolve()
             each_changed(self.task.fit(self.config, lesson, root / "fitted"), keep)
         seconds = processor_time() + lesson.spared - start
-        return {"places": places, "folders": folders, "seconds": seconds}
+        errors = (case.failure for case in lesson.failures)
+        faults = Counter(each.culprit for each in errors if isinstance(each, ComponentError))
+        return {"places": places, "folders": folders, "seconds": seconds, "faults": dict(faults)}
 
     def trained(self, learned: Learned, root: Path) -> Config:
         """The configuration, with its fitted files unpacked under `root`."""

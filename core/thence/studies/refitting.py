@@ -18,6 +18,7 @@ from thence.fitting import Fitting
 from thence.interfaces import Stored, Trainable
 from thence.pipeline import Pipeline
 from thence.problem import Problem
+from thence.similarity import Comparison
 from thence.stages import open_case
 from thence.weight_learning import has_grid
 
@@ -58,6 +59,19 @@ def processor_time() -> float:
 
 
 @define
+class Compared:
+    """The latest comparisons for similarity. They are the same in every fold."""
+
+    _settings: object = None
+    _known: dict[Problem, Comparison] = field(factory=dict)
+
+    def under(self, settings: object) -> dict[Problem, Comparison]:
+        if settings != self._settings:
+            self._settings, self._known = settings, {}
+        return self._known
+
+
+@define
 class Lesson:
     """Training data for some configurations, which have the same `learning_sources`."""
 
@@ -65,6 +79,9 @@ class Lesson:
     rules: Sequence[Problem]
     """Labelled rules, as the task `rules` reads them."""
     jobs: int | None
+    compared: Compared
+    failures: Sequence[Case] = ()
+    """The cases that failed in the latest fit."""
     spared: float = 0.0
     """The processor time that sharing has saved so far."""
     taught: dict[object, tuple[list[Case], dict[int, Stored], float]] = field(factory=dict)
@@ -77,7 +94,8 @@ def refit(config: Config, lesson: Lesson, rules: Sequence[Bag], folder: Path) ->
     if not pipeline.learns:
         return config
     fitting = _SharedFitting(pipeline, rules, lesson)
-    fitting.run([open_case(problem) for problem in lesson.problems])
+    cases = fitting.run([open_case(problem) for problem in lesson.problems])
+    lesson.failures = [case for case in cases if case.failure]
     components = {id(spec): component for spec, component in pipeline.components}
     components |= {id(pipeline.config.kb_sources[n]): each for n, each in fitting.sources.items()}
 

@@ -22,7 +22,7 @@ class Run:
     """Which answered the problem at each position. In cross-validation they differ."""
     _records: dict[int, Record] = field(factory=dict)
     _seconds: Counter[str] = field(factory=Counter)
-    _training: dict[Model, float] = field(factory=dict)
+    _training: dict[Model, Mapping[str, Any]] = field(factory=dict)
     _read: Counter[str] = field(factory=Counter)
     _crashed: Counter[str] = field(factory=Counter)
 
@@ -45,7 +45,7 @@ class Run:
     @property
     def seconds(self) -> dict[str, float]:
         """The processor time of each stage, had the variant run alone."""
-        seconds = {"train": sum(self._training.values()), **self._seconds}
+        seconds = {"train": sum(fit["seconds"] for fit in self._training.values()), **self._seconds}
         return {stage: round(spent, 3) for stage, spent in seconds.items()}
 
     def warnings(self, figures: Mapping[str, Any], quoting: bool) -> Iterator[str]:
@@ -55,6 +55,9 @@ class Run:
             first = next(each["message"] for each in faults if each["fault"] == culprit)
             cause = f": {first.partition(' failed: ')[2]:.200}" if quoting else ""
             yield f"{culprit} failed on {count:,} of the problems{cause}"
+        in_training = (culprit for fit in self._training.values() for culprit in fit["faults"])
+        for culprit in dict.fromkeys(in_training):
+            yield f"{culprit} failed on some of the training data"
         others = (each for each in self.records if not is_answered(each) and "fault" not in each)
         if statuses := Counter(each["status"] for each in others):
             listed = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())

@@ -127,7 +127,9 @@ class Similarity(_PairTask):
         pipeline = Pipeline(each_changed(config, lambda _, spec: with_own_object(spec)))
         if config.regressor is None or not isinstance(pipeline.regressor, Trainable):
             return config
-        fit_regressor(pipeline, lesson.problems, folder, lesson.jobs)
+        known = lesson.compared.under(evolve(config, regressor=pipeline.regressor.engine))
+        done = fit_regressor(pipeline, lesson.problems, folder, lesson.jobs, known)
+        lesson.failures = done.failures
         return evolve(config, regressor=evolve(config.regressor, fitted=folder))
 
     def contributions(self, problems: Sequence[Problem], answers: Sequence[Record]) -> Array:

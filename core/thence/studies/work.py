@@ -16,7 +16,7 @@ from thence.pipeline import Pipeline
 from thence.problem import Problem
 from thence.stages import open_case
 from thence.studies.models import Learned, Model
-from thence.studies.refitting import Lesson
+from thence.studies.refitting import Compared, Lesson
 from thence.studies.sharing import SharedStages
 
 Entry: TypeAlias = dict[str, Any]
@@ -37,10 +37,11 @@ class Fitting:
     jobs: int | None
     """For each fit."""
     is_remote: bool
+    _compared: Compared = field(factory=Compared, init=False)
 
     def __call__(self, position: int) -> list[Learned]:
         models = self.groups[position]
-        lesson = Lesson(models[0].split.train, models[0].split.rules, self.jobs)
+        lesson = Lesson(models[0].split.train, models[0].split.rules, self.jobs, self._compared)
         return [self._fit(model, lesson) for model in models]
 
     def _fit(self, model: Model, lesson: Lesson) -> Learned:

@@ -103,7 +103,7 @@ class Workshop:
         fits = self.progress(chain(self._map(work, len(groups))), len(unfitted), "training")
         for model, learned in zip(chain(groups), fits, strict=True):
             self._learned[model.identity] = learned
-            if "error" not in learned:
+            if "error" not in learned and not learned["faults"]:
                 self.cache.put(model.key(), learned)
 
     def _read_ahead(self, models: Sequence[Model], texts: Sequence[Text]) -> None:
@@ -140,7 +140,8 @@ class Workshop:
                 work.prepare()
             for group, entries in zip(groups, self._map(work, len(groups)), strict=True):
                 for (model, batch), entry in zip(group, entries, strict=True):
-                    entry["training"] = self._learned[model.identity]["seconds"]
+                    learned = self._learned[model.identity]
+                    entry["training"] = {key: learned[key] for key in ("seconds", "faults")}
                     if "observed" in entry:
                         entry = self._observed(model, entry)
                     elif _is_lasting(entry):
@@ -178,4 +179,5 @@ def _grouped(models: Sequence[Model]) -> list[list[Model]]:
 
 def _is_lasting(entry: Entry) -> bool:
     crashes = sum(crashed for *_, crashed in entry.get("parsers", ()))
+    crashes += len(entry["training"]["faults"])
     return "error" not in entry and not crashes and are_lasting(entry.get("records", ()))

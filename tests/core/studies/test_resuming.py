@@ -41,6 +41,17 @@ def test_a_crash_is_not_cached(study, probe):
         assert probe()
 
 
+def test_a_crash_in_training_is_told_and_not_cached(study, probe, table, write):
+    keys = {"train": table(40), "test": write("one.tsv", "p(A)\tp(A)\tentailment\n")}
+    variants = {"faulty": {"add": {"name": "probe", "fault": "raise"}, "classifier": "svm"}}
+    for _ in range(2):
+        assert (
+            "failed on some of the training"
+            in study(variants=variants, **keys)["faulty"]["warnings"][0]
+        )
+        assert "39" in probe()
+
+
 def test_a_killed_study_resumes(command, probe, table, logic_config, write, outputs, tmp_path):
     keys = {"test": str(table(ROWS)), "base": str(logic_config), "variants": VARIANTS}
     file = write("study.yaml", json.dumps(keys))
