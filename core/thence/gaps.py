@@ -113,7 +113,7 @@ def _groups(loose: Iterable[Atom], fixed: Iterable[Term]) -> list[list[Atom]]:
     """The atoms, gathered by the variables that they share and that nothing has fixed."""
     taken, groups = set(fixed), list[tuple[set[Term], list[Atom]]]()
     for atom in loose:
-        own: set[Term] = {term for term in atom.args if isinstance(term, Variable)} - taken
+        own = set[Term](term for term in atom.args if isinstance(term, Variable)) - taken
         joined = [group for group in groups if group[0] & own]
         groups = [group for group in groups if not group[0] & own]
         members = [each for _, group in joined for each in group]

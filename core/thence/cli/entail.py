@@ -32,15 +32,12 @@ def entail(
     if not premises:
         raise SetupError("give at least one premise, and then the hypothesis.")
 
-    from attrs import evolve
-
     from thence.files import atomic
     from thence.views import proof_page
     from thence.views.proof import Proof
     from thence.views.terminal import proof_lines
 
-    pipeline = load_pipeline(config, settings)
-    result = evolve(pipeline.entail(premises, hypothesis), pipeline=pipeline)
+    result = load_pipeline(config, settings).entail(premises, hypothesis)
     if as_json:
         print_json(result.to_dict())
     else:

@@ -12,8 +12,7 @@ HOSTILE = '=1+1 <script>document.title="run"</script> <img src=x> $\\alpha_1$ & 
 
 @pytest.fixture(scope="module")
 def entail():
-    pipeline = thence.load("strict", kb_sources=[]).with_rules("poodle => dog @ 0.9")
-    return lambda *texts: evolve(pipeline.entail(*texts), pipeline=pipeline)
+    return thence.load("strict", kb_sources=[]).with_rules("poodle => dog @ 0.9").entail
 
 
 def marked(html, kind):

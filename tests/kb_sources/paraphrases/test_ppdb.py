@@ -61,7 +61,12 @@ def test_plain_layouts(source):
 @pytest.mark.parametrize(
     ("lhs", "rhs", "text", "hypothesis"),
     [
-        ("a person riding a bike", "a biker", "A person riding a bike smiles.", "A biker smiles."),
+        (
+            "a person riding a bike",
+            "a biker",
+            "A person riding a bike is smiling.",
+            "A biker is smiling.",
+        ),
         ("looking at", "watching", "A man is looking at a cat.", "A man is watching a cat."),
         ("[NP,1] buys [NP,2]", "[NP,1] owns [NP,2]", "Kim buys a car.", "Kim owns a car."),
         ("puppy", "young dog", "A puppy barks.", "A young dog barks."),

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from spacy.strings import get_string_id
-from srsly import read_msgpack  # type: ignore[import-untyped]
+from srsly import read_msgpack
 
 from thence.errors import SetupError
 from thence.files import reading
