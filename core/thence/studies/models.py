@@ -54,7 +54,8 @@ class Model:
                 )
 
     def fit(self, lesson: Lesson) -> Learned:
-        start, lesson.failures = processor_time() + lesson.spared, ()
+        start = processor_time() + lesson.spared
+        lesson.failures = []
         places: dict[str, str] = {}
         folders: dict[str, dict[str, str]] = {}
 

@@ -80,7 +80,7 @@ class Lesson:
     """Labelled rules, as the task `rules` reads them."""
     jobs: int | None
     compared: Compared
-    failures: Sequence[Case] = ()
+    failures: Sequence[Case] = field(factory=list)
     """The cases that failed in the latest fit."""
     spared: float = 0.0
     """The processor time that sharing has saved so far."""
