@@ -4,6 +4,7 @@ A preset's `recipe.yaml` names its training files, relative to the folder DATA:
 
     train:       # labelled pairs: a path, or {path: ..., two_way: true, beside: {ROLE: FILE}}
     rules:       # labelled rule files
+    captions:    # parallel captions, for the counts that the `boosted` rule scorer ships with
     similarity:  # pairs with gold scores, for its regressor
 
 Each component whose `fitted` key points into the preset's own folder is fitted and written there.
@@ -20,7 +21,7 @@ from typing import Any
 
 from attrs import evolve
 
-from thence.components import Spec
+from thence.components import Spec, shared
 from thence.config import PRESETS, Config, load_config
 from thence.correlation import read_scored
 from thence.data import Dataset, read_dataset
@@ -31,6 +32,8 @@ from thence.problem import Problem
 from thence.rule_files import read_rules
 from thence.similarity_training import fit_regressor
 from thence.training import train
+from thence_classifiers.rule_scorers.boosted import DENOTATIONS
+from thence_classifiers.rule_scorers.denotations import count_denotations
 
 RECIPE = "recipe.yaml"
 
@@ -46,6 +49,8 @@ def fit_preset(name: str, data: Path, jobs: int | None) -> None:
         weighter = spec.weighter and blank(spec.weighter)
         return evolve(spec, fitted=None if is_own(spec) else spec.fitted, weighter=weighter)
 
+    if captions := [data / file for file in recipe.get("captions", ())]:
+        count_denotations(captions, shared(Spec("lexicons", "wordnet")), DENOTATIONS)
     with tempfile.TemporaryDirectory() as scratch:
         if problems := _problems(recipe.get("train", ()), data, read_dataset):
             pipeline = Pipeline(_mapped(config, blank))

@@ -16,7 +16,8 @@ _DAMAGE = (ValueError, TypeError, LookupError, EOFError, zipfile.BadZipFile, zli
 
 
 def save_arrays(path: Path, format: int, arrays: Mapping[str, Any]) -> None:
-    np.savez_compressed(path, format=format, **arrays)
+    with path.open("wb") as file:
+        np.savez_compressed(file, format=format, **arrays)
 
 
 @contextmanager

@@ -5,3 +5,9 @@ train:
   - med/MED_half.tsv
   - monli/nmonli_train.jsonl
   - monli/pmonli.jsonl
+captions:
+  - corpus/flickr30k/train.lc.norm.tok.1.en
+  - corpus/flickr30k/train.lc.norm.tok.2.en
+  - corpus/flickr30k/train.lc.norm.tok.3.en
+  - corpus/flickr30k/train.lc.norm.tok.4.en
+  - corpus/flickr30k/train.lc.norm.tok.5.en

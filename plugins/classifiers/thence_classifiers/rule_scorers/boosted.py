@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from thence_classifiers.rule_scorers.boosted_model import Inputs, Model
     from thence_classifiers.rule_scorers.context_features import ContextFeatures
 
+DENOTATIONS = Path(__file__).with_name("denotations.npz")
 FILE = "boosted.npz"
-FORMAT = 1
+FORMAT = 2
 """Raise it when a feature changes its meaning."""
 
 
@@ -28,6 +29,8 @@ class BoostedScorer:
 
     vectors: Spec = part("vector_spaces", "spacy")
     lexicon: Spec = part("lexicons", "wordnet")
+    denotations: Path = DENOTATIONS
+    """Counts of words in parallel captions. Those that ship are from Flickr30k."""
     rounds: int = field(default=400, validator=validators.ge(1))
     """How many rounds of boosting to fit."""
     _model: "Model | None" = field(default=None, init=False, repr=False)
@@ -36,14 +39,18 @@ class BoostedScorer:
     def _features(self) -> "ContextFeatures":
         from thence.cosines import Cosines
         from thence_classifiers.rule_scorers.context_features import ContextFeatures
+        from thence_classifiers.rule_scorers.denotations import Denotations
         from thence_classifiers.rule_scorers.word_relations import WordRelations
 
-        return ContextFeatures(WordRelations(shared(self.lexicon)), Cosines.of(self.vectors))
+        lexicon = shared(self.lexicon)
+        scenes = Denotations(self.denotations, lexicon)
+        return ContextFeatures(WordRelations(lexicon), Cosines.of(self.vectors), scenes)
 
     def prepare(self) -> None:
         for resource in map(shared, (self.lexicon, self.vectors)):
             if isinstance(resource, Preparable):
                 resource.prepare()
+        self._features  # noqa: B018 (it reads the denotations)
 
     def score(self, candidates: Sequence[Candidate]) -> list[Scores]:
         import numpy as np

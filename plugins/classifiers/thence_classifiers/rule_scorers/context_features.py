@@ -8,10 +8,13 @@ from typing import NamedTuple
 from thence.candidates import Candidate, Side
 from thence.cosines import Cosines
 from thence.reading import Reading
+from thence_classifiers.rule_scorers.denotations import Denotations
 from thence_classifiers.rule_scorers.word_relations import Entry, Relations, WordRelations
 
 _CLASSES = ("n", "v", "a", "r", None)
 _LIGHT = frozenset({"be", "not", "there", "do", "have"})
+_TELLING_TAGS = (("VBG",), ("VB", "VBD", "VBP", "VBZ", "MD"), ("NNP", "PRP"))
+_NO_SCENES = (-1.0, -1.0, -1.0, -3.0, -3.0, -1.0)
 _NO_MATCH = (-1.0,) * (len(Relations._fields) + 2)
 
 
@@ -23,6 +26,8 @@ class Sentence(NamedTuple):
     sequence: list[str]
     """Its lemmas, less articles and forms of "be"."""
     dependencies: frozenset[tuple[str, str]]
+    style: list[int]
+    """How often it has each of `_TELLING_TAGS`: a caption is read more loosely than a claim."""
 
 
 class Difference(NamedTuple):
@@ -44,7 +49,9 @@ def sentence(reading: Reading) -> Sentence:
         for token in graph.tokens
         if token.head >= 0 and token.word_class
     )
-    return Sentence(entries, content, frozenset(kept), kept, dependencies)
+    tags = [token.tag for token in reading.tokens if token.lemma != "be"]
+    style = [sum(map(tags.count, group)) for group in _TELLING_TAGS]
+    return Sentence(entries, content, frozenset(kept), kept, dependencies, style)
 
 
 def difference(candidate: Candidate) -> Difference:
@@ -63,7 +70,8 @@ def _entries(side: Side) -> list[Entry]:
 
 
 class ContextFeatures:
-    def __init__(self, relations: WordRelations, cosines: Cosines) -> None:
+    def __init__(self, relations: WordRelations, cosines: Cosines, scenes: Denotations) -> None:
+        self._overlap = scenes.overlap
         self.cosines = cosines
         self._relations, self._cosine = relations, cosines.between
         self._match = lru_cache(maxsize=100_000)(self._compare)
@@ -84,6 +92,8 @@ class ContextFeatures:
             candidate.refutes,
             *self._support(right, left),
             *self._support(unsaid, given.content),
+            *self._shared_scenes(right, left),
+            *self._shared_scenes(unsaid, given.content),
             *self._likeness(right, left),
             *self._likeness(left, right),
             *self._likeness(unsaid, given.content),
@@ -125,6 +135,14 @@ class ContextFeatures:
         fit = max(found.synonym, found.hypernym, found.neighbour, found.derivation)
         return cosine + math.sqrt(fit), cosine, prefix, *found
 
+    def _shared_scenes(self, wanted: Sequence[Entry], offered: Sequence[Entry]) -> Sequence[float]:
+        """The least, over the wanted words, of what captions say of each one's best match."""
+        rows = []
+        for theirs, _ in wanted:
+            if found := [each for ours, _ in offered if (each := self._overlap(ours, theirs))]:
+                rows.append((*max(found)[1:], max([each.forward for each in found])))
+        return list(map(min, zip(*rows, strict=True))) if rows else _NO_SCENES
+
     def _likeness(self, wanted: Sequence[Entry], offered: Sequence[Entry]) -> Sequence[float]:
         if not wanted or not offered:
             return -1.0, -1.0, -1.0
@@ -159,6 +177,8 @@ class ContextFeatures:
             len(given.dependencies - needed.dependencies),
             len(needed.dependencies - given.dependencies),
             *self._likeness(added, dropped),
+            *given.style,
+            *needed.style,
             *self._likeness(dropped, added),
         ]
 

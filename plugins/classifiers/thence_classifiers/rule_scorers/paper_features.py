@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -46,9 +47,15 @@ class PaperFeatures:
         """The first of `spaces` aligns words, and the last gives the asymmetric features."""
         self._groups, self._relations, self._spaces = groups, relations, spaces
         self._phrasal = phrasal
+        self._known: WeakKeyDictionary[Candidate, Matrix] = WeakKeyDictionary()
         self._vectors = lru_cache(maxsize=20_000)(self._look_up)
 
     def __call__(self, candidate: Candidate) -> Matrix:
+        if candidate not in self._known:  # Cross-validation asks for each many times.
+            self._known[candidate] = self._compute(candidate)
+        return self._known[candidate]
+
+    def _compute(self, candidate: Candidate) -> Matrix:
         left, right = candidate.lhs.tokens, candidate.rhs.tokens
         cosines = self._rows(left, 0) @ self._rows(right, 0).T
         cosines += np.array([[a.lemma == b.lemma for b in right] for a in left])
