@@ -3,10 +3,9 @@
 from attrs import evolve
 
 from thence.case import Pairing
+from thence.encoding.relevance import topics
 from thence.errors import InconsistentError
 from thence.grounding.rule_a import Refutation, gives_way
-from thence.logic import EQUALS, Constant, Formula, atoms
-from thence.reading import AGENT, PATIENT, unembed
 from thence.theory import Role, Theory, Weighted
 
 
@@ -37,20 +36,13 @@ def refuse_if_at_stake(pairing: Pairing, clashes: list[list[Weighted]], rest: li
         if any(refutation.switches[switch].role is Role.TEXT for switch in refutation.proof or ()):
             return
     is_all = not any(each.role is Role.TEXT for theory in rest for each in theory.formulas)
-    topics = _topics(pairing.hypothesis.formula)
+    at_stake = topics(pairing.hypothesis.formula)
     for rule in pairing.rules:
-        if topics & (linked := _topics(rule.formula)):
-            topics = topics | linked
+        if at_stake & (linked := topics(rule.formula)):
+            at_stake |= linked
     for clash in clashes:
-        if is_all or any(topics & _topics(each.formula) for each in clash):
+        if is_all or any(at_stake & topics(each.formula) for each in clash):
             raise InconsistentError(_describe(clash, pairing.problem.premises))
-
-
-def _topics(formula: Formula) -> set[str]:
-    """Its names and its predicates, but for those that every sentence has."""
-    found = atoms(formula)
-    names = {term for atom in found for term in atom.args if type(term) is Constant}
-    return names | {unembed(atom).predicate for atom in found} - {AGENT, PATIENT, EQUALS}
 
 
 def _describe(conflict: list[Weighted], premises: tuple[str, ...]) -> str:

@@ -9,6 +9,7 @@ from thence.encoding.consistency import consistent, refuse_if_at_stake
 from thence.encoding.coreference import negation_with_coreference
 from thence.encoding.existence import presupposed
 from thence.encoding.options import Encoding
+from thence.encoding.relevance import relevant
 from thence.errors import ProblemError
 from thence.grounding.ablations import asks_directly
 from thence.interfaces import Feature
@@ -37,7 +38,8 @@ def encode(
     """The theory that asks for H and, unless that is switched off, the one that asks for not-H."""
     text, world = pairing.text, encoding.world
     rules = list(_rules(pairing, None if Feature.WEIGHTS in supported else encoding.cutoff))
-    shared = [*_text(pairing, encoding), *rules, *_axioms(pairing)]
+    given = [*_text(pairing, encoding), *rules, *_axioms(pairing)]
+    shared = relevant(given, pairing.hypothesis.formula)
     queries: list[tuple[Formula, list[Weighted]]] = [(pairing.hypothesis.formula, [])]
     if encoding.negated_query and encoding.coreference and encoding.skolemization:
         queries.append(negation_with_coreference(pairing, text.witnesses, rules))

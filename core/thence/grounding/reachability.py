@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from thence.errors import TooLargeError
 from thence.grounding.clauses import DOMAIN, EQUALITY, Clause, clausify, variables_of
-from thence.grounding.equality import REFLEXIVITY, Names, congruence
+from thence.grounding.equality import OTHER_NAME, REFLEXIVITY, RENAMING, Names, congruence
 from thence.grounding.joins import Join, Row, TooManyMatchesError, factorise
 from thence.grounding.skolemization import Witnesses
 from thence.logic import Atom, Constant, Witness
@@ -143,6 +143,8 @@ class Reachable:
     def _fire(self, position: int, clause: Clause, join: Join, match: Row) -> None:
         body = tuple([match[place] for place in join.atom_places])
         values = {arg: match[place] for arg, place in join.places.items()}
+        if clause is RENAMING and values[0] == values[1]:
+            return
         if clause.fresh:
             arguments = [values[each] for each in variables_of(clause.head) if each in values]
             is_rule = self.switches[position].role is Role.RULE
@@ -203,7 +205,7 @@ def _derivable(clauses: list[Sourced]) -> list[Sourced]:
 
 def _leading_to_clashes(clauses: list[Sourced]) -> tuple[list[Sourced], set[str]]:
     """The clauses that a contradiction could use, and the predicates that it could."""
-    wanted = {EQUALITY}  # Equating two names is a contradiction in itself.
+    wanted = {EQUALITY, OTHER_NAME}  # Equating two names is a contradiction in itself.
     useful: set[Clause] = set()
     count = -1
     while count != len(useful):

@@ -50,6 +50,8 @@ pronouns:
   she: she, her, hers, herself
   it: it, its, itself
   they: they, them, their, theirs, themselves
+  this: this
+  that: that
 
 relative_pronouns: who, whom, which, that, whose, where, when
 

@@ -24,6 +24,7 @@ from thence_kb_sources.handcoded.entries import read_entries
 
 _PLACES = read_yaml(Path(__file__).with_name("places.yaml"))
 _LOCATIVES, _LOCATED = (frozenset(_PLACES[key].split()) for key in ("prepositions", "verbs"))
+_COMPANY_SUFFIXES = ("inc", "corp", "corporation", "co", "company", "ltd", "plc")
 
 
 def builtin_rules(pairing: Pairing) -> Iterator[Rule]:
@@ -103,19 +104,14 @@ def _names(pairing: Pairing) -> Iterator[Rule]:
 
 def _is_short_for(short: Token, full: Token) -> bool:
     """Ortiz or Lena for Lena Ortiz, and Acme for Acme Corp.; but not York for New York."""
-    if full.sort == "person" and full.lemma.endswith(f" {short.lemma}"):
-        return True
-    return (
-        full.sort in ("person", "organization")
-        and short.sort != "place"
-        and full.lemma.startswith(f"{short.lemma} ")
-    )
+    first, _, last = full.lemma.rpartition(" ")
+    if full.sort == "person" and short.sort in ("person", None):
+        return short.lemma == first or full.lemma.endswith(f" {short.lemma}")
+    return short.lemma == first and last.rstrip(".") in _COMPANY_SUFFIXES
 
 
 def _bare_nouns(pairing: Pairing) -> Iterator[Token]:
     for graph in (*pairing.text.graphs, *pairing.hypothesis.graphs):
         for token, children in zip(graph.tokens, graph.children, strict=True):
-            if token.tag == "NN" and all(
-                graph.tokens[child].relation != "det" for child in children
-            ):
+            if token.tag == "NN" and not children and token.relation not in ("attr", "compound"):
                 yield token

@@ -44,8 +44,8 @@ def _is_figurative(lexicon: Lexicon, sense: Sense, commonest: Sense) -> bool:
 
 
 def doubt_of_implication(lhs: Meanings, rhs: Meanings) -> float | None:
-    """The least doubt under which the first word implies the second; None if it never does."""
+    """The least doubt, both words' together, under which the first implies the second."""
     doubts = [
-        max(doubt, lhs.implied[sense]) for sense, doubt in rhs.own.items() if sense in lhs.implied
+        doubt + lhs.implied[sense] for sense, doubt in rhs.own.items() if sense in lhs.implied
     ]
     return min(doubts, default=None)

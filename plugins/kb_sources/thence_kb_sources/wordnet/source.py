@@ -28,8 +28,8 @@ class WordNetSource:
     """Hard rules from WordNet: synonyms, hypernyms, antonyms, derivations and instances."""
 
     lexicon: Spec = part("lexicons", "wordnet")
-    noun_doubt: float = 1.0
-    """How rare a noun's sense may be: 0 allows the commonest alone, and 1 allows all."""
+    noun_doubt: float = 1.3
+    """How rare two nouns' senses may be: 0 allows only the commonest, 1 one rare sense, 2 all."""
     other_doubt: float = 0.8
     """The same for verbs, adjectives and adverbs."""
     synonyms: bool = True
@@ -180,7 +180,9 @@ class WordNetSource:
             return None  # Likelier senses have it the other way round.
         if not (self.synonyms if reverse == doubt else self.hypernyms):
             return None
-        if set(rhs.atoms) <= set(lhs.atoms) or (doubt and lhs.words.endswith(f" {rhs.words}")):
+        # Logic drops a modifier by itself, and "action" for "legal action" would add one.
+        is_nested = set(rhs.atoms) <= set(lhs.atoms) or set(lhs.atoms) <= set(rhs.atoms)
+        if is_nested or (doubt and lhs.words.endswith(f" {rhs.words}")):
             return None
         return phrase_rule(lhs, rhs, fallible=doubt > 0)
 

@@ -26,21 +26,27 @@ def name(node: Node, box: Box) -> Term:
 
 
 def pronoun(node: Node, box: Box) -> Term:
-    """Its antecedent where that is clear; else a constant such as `she`, shared by all texts."""
-    kind = lists.PRONOUNS[node.lemma]
-    unresolved = Witness(kind)
-    is_weather = node.head is not None and node.head.lemma in lists.WEATHER
-    term = (
-        unresolved
-        if kind in _PARTICIPANTS or is_weather
-        else _antecedent(node, kind, box) or unresolved
-    )
-    box.discourse.anaphors.setdefault(unresolved, set()).add(term)
-    if term == unresolved and kind not in ("it", "they"):
-        box.discourse.axioms[Atom("person", (term,))] = None
-    if kind not in _PARTICIPANTS and not is_weather:
+    """Its antecedent where that is clear; else a constant such as `she`, which H shares."""
+    discourse, kind = box.discourse, lists.PRONOUNS[node.lemma]
+    term: Term = Witness(kind)
+    if kind not in _PARTICIPANTS and not (node.head and node.head.lemma in lists.WEATHER):
+        term = _antecedent(node, kind, box) or _unresolved(kind, box)
+        discourse.anaphors.setdefault(Witness(kind), set()).add(term)
         mention(term, node, box)
+    if isinstance(term, Witness) and kind not in ("it", "they", "this", "that"):
+        discourse.axioms[Atom("person", (term,))] = None
     return term
+
+
+def _unresolved(kind: str, box: Box) -> Term:
+    """The same as for such a pronoun nearby. Far apart in a text, they are different people."""
+    discourse = box.discourse
+    for each in reversed(discourse.mentions[-MAX_LOOK_BACK:]):
+        if each.sentence >= discourse.sentence - 2 and lists.PRONOUNS.get(each.node.lemma) == kind:
+            if isinstance(each.term, Witness):
+                return each.term
+    is_taken = kind in discourse.anaphors.get(Witness(kind), ())
+    return Witness(f"{kind}_{discourse.sentence}" if is_taken else kind)
 
 
 def _antecedent(node: Node, kind: str, box: Box) -> Term | None:
@@ -70,6 +76,8 @@ def _antecedent(node: Node, kind: str, box: Box) -> Term | None:
 def _agrees(noun: Node, kind: str, box: Box) -> bool:
     if noun.lemma in lists.PRONOUNS:
         return lists.PRONOUNS[noun.lemma] == kind
+    if kind in ("this", "that"):
+        return False
     if kind == "they" or noun.is_plural:
         return kind == "they" and noun.is_plural
     if noun.is_name:

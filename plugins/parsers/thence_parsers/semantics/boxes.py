@@ -79,6 +79,8 @@ class Box:
     is_asserted: bool = True
     """Whether the sentence commits to it, so that its referents are the reading's own."""
     is_hypothetical: bool = False
+    is_positive: bool = True
+    """Whether it is under an even number of negations and antecedents."""
     variables: list[Variable] = Factory(list)
     conditions: list[Formula] = Factory(list)
 
@@ -129,11 +131,12 @@ class Box:
         """A box for the caller to fill, and then to place."""
         return Box(
             self.discourse,
-            self,
-            context or self.context,
-            self.is_downward or downward,
-            False,
-            hypothetical,
+            parent=self,
+            context=context or self.context,
+            is_downward=self.is_downward or downward,
+            is_asserted=False,
+            is_hypothetical=hypothetical,
+            is_positive=self.is_positive != downward,
         )
 
     @contextmanager
@@ -163,7 +166,8 @@ class Box:
     @contextmanager
     def whenever(self, restrictor: Box) -> Iterator[Box]:
         """What holds however the restrictor is made true. It can see the restrictor's referents."""
-        scope = Box(self.discourse, restrictor, self.context, self.is_downward, False)
+        scope = self.inner()
+        scope.parent = restrictor
         yield scope
         self.add(
             for_all(restrictor.variables, implies(conjoin(restrictor.conditions), scope.formula))

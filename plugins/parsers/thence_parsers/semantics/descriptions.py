@@ -149,6 +149,8 @@ def apposition(part: Node, head: Node, term: Term, box: Box) -> None:
         noun_phrases.single(part, box, lambda other, box: box.say(link, term, other))
         if head.is_plural:  # "The islands, Skye and Mull"
             box.say(head.lemma, anaphora.name(part, box))
+    elif part.tag == "CD" or part.lemma in lists.DETERMINERS or part.word("all", "every", "each"):
+        modifiers.single(part, term, box, None)  # "Five parts, each with a title"
     else:
         noun_phrases.predicate(part, term, box)
 

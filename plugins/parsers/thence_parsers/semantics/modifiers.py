@@ -28,7 +28,7 @@ def single(node: Node, term: Term, box: Box, subject: Term | None) -> None:
         box.say("about", term, content)
         with box.embedded(content) as inner:
             clauses.single_clause(node, inner, None if node.first(*SUBJECTS) else subject)
-    elif node.is_noun or node.tag in ("PRP", "CD") or times.is_moment(node):
+    elif node.is_noun or node.tag in ("PRP", "CD", "DT") or times.is_moment(node):
         link = "time" if times.is_moment(node) else "about"
         noun_phrases.single(node, box, lambda other, box: box.say(link, term, other))
     elif node.lemma in lists.IDLE_ADVERBS or not any(map(str.isalnum, node.lemma)):

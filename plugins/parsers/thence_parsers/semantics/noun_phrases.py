@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
 
-from thence.logic import Term, Witness, conjoin, implies, literals, substitute, universal_closure
+from thence.logic import Term, conjoin, implies, literals, substitute, universal_closure
 from thence.quantities import Bound, numeral
 from thence_parsers import words as lists
 from thence_parsers.semantics import anaphora, descriptions, quantifiers, times
@@ -134,8 +134,6 @@ def _individual(node: Node, box: Box) -> Term | None:
         return anaphora.name(node, box)
     if node.lemma in lists.PRONOUNS and not node.is_noun:
         return anaphora.pronoun(node, box)
-    if node.lemma in ("this", "that") and not node.children:
-        return Witness(node.lemma)
     return None
 
 

@@ -89,7 +89,7 @@ def definite(phrase: Quantified, box: Box) -> None:
     """ "The dog barks": as with "a", but the dog is taken to exist whatever is said of it."""
     if box.is_asserted:
         indefinite(phrase, box, familiar(phrase.noun, box))
-    elif not box.is_downward and box.context is None and _stands_alone(phrase.noun):
+    elif box.is_positive and box.context is None and _stands_alone(phrase.noun):
         # "If it rains, the match stops" is about one match, not about one for each rain.
         definite(evolve(phrase, scope=lambda term, _: phrase.scope(term, box)), box.outermost)
     else:
@@ -130,7 +130,10 @@ def no(phrase: Quantified, box: Box) -> None:
 
 def any_(phrase: Quantified, box: Box) -> None:
     """ "Any dog barks" is "all dogs bark", but "I did not see any dog" is "I did not see a dog"."""
-    (indefinite if box.is_downward else universal)(phrase, box)
+    is_vague = (
+        box.is_supposed and phrase.noun.lemma == "anything" and len(phrase.noun.children) == 0
+    )
+    (indefinite if box.is_downward or is_vague else universal)(phrase, box)
 
 
 def not_all(phrase: Quantified, box: Box) -> None:

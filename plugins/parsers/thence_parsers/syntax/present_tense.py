@@ -24,40 +24,55 @@ def with_plain_verbs(words: list[Word], lexicon: Lexicon) -> list[Word]:
 
 
 def _stretches(words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], bool]]:
-    """The runs between commas and subordinators, and whether a subordinator opens each."""
+    """The runs between commas and conjunctions, and whether a subordinator opens each."""
     start = 0
     for place in range(len(words) + 1):
-        if shown_at(words, place) in (*_BOUNDARIES, ""):
-            yield words[start:place], start > 0 and words[start - 1].text != ","
+        word = shown_at(words, place)
+        joins_clauses = (
+            word in ("and", "or", "but") and shown_at(words, place + 1) in lists.DETERMINERS
+        )
+        if word in (*_BOUNDARIES, "") or (
+            joins_clauses and shown_at(words, place - 1).endswith("s")
+        ):
+            yield words[start:place], start > 0 and words[start - 1].lower in _BOUNDARIES[1:]
             start = place + 1
 
 
 def _verb_place(words: Sequence[str], is_subordinate: bool, lexicon: Lexicon) -> int | None:
-    """Where a word that may also be a noun ends a simple subject, with no other verb after it."""
+    """Where a word that may also be a noun follows the subject, and no other verb does."""
+    determiner, is_simple = words[0] if words else "", True
     for place, (before, word) in enumerate(itertools.pairwise(words), 1):
-        if place > 1 and before in lists.FUNCTION_WORDS and before != "and":
-            return None
-        if _is_finite(word, lexicon) and not usage(word, "n", lexicon):
-            return None
-        as_verb, as_noun = usage(word, "v", lexicon), usage(word, "n", lexicon)
-        if not as_verb or before in lists.FUNCTION_WORDS or word in lists.FUNCTION_WORDS:
-            continue
-        if usage(before, "a", lexicon) > usage(before, "n", lexicon):
-            continue
-        is_plural = before == "people" or lexicon.lemma(before, "n") != before
-        if word.endswith("s") and lexicon.lemma(word, "v") != word:
-            is_verb = not is_plural and (
-                words[0] in _SINGULAR or is_subordinate or 3 * as_verb >= as_noun
-            )
-        else:
-            is_verb = is_plural and lexicon.lemma(word, "v") == word
-        if is_verb:
+        if before in lists.FUNCTION_WORDS:
+            determiner = before
+            is_simple &= place == 1 or before == "and"
+        elif _is_verb(before, word, determiner in _SINGULAR, is_simple, is_subordinate, lexicon):
             later = words[place + 1 :]
-            has_own = bool(later) and usage(later[0], "v", lexicon) > 2 * usage(
-                later[0], "n", lexicon
-            )
+            has_own = later and usage(later[0], "v", lexicon) > 2 * usage(later[0], "n", lexicon)
             return None if has_own or any(_is_finite(each, lexicon) for each in later) else place
+        if _is_finite(word, lexicon) or word in lists.CLAUSE_OPENERS:
+            break
     return None
+
+
+def _is_verb(
+    noun: str,
+    word: str,
+    after_singular: bool,
+    is_simple: bool,
+    is_subordinate: bool,
+    lexicon: Lexicon,
+) -> bool:
+    """Whether the two words agree as subject and verb, better than as a compound."""
+    as_verb, as_noun = usage(word, "v", lexicon), usage(word, "n", lexicon)
+    if not as_verb or not as_noun or word in lists.FUNCTION_WORDS or noun.endswith("ing"):
+        return False
+    if usage(noun, "a", lexicon) > usage(noun, "n", lexicon):
+        return False
+    is_base = lexicon.lemma(word, "v") == word
+    if noun == "people" or lexicon.lemma(noun, "n") != noun:
+        return is_base and is_simple
+    is_likely = is_simple and (is_subordinate or 3 * as_verb >= as_noun)
+    return word.endswith("s") and not is_base and (after_singular or is_likely)
 
 
 def _is_finite(word: str, lexicon: Lexicon) -> bool:

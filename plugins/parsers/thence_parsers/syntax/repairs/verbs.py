@@ -83,17 +83,20 @@ def attributive_participle(node: Node, verb: Node, lexicon: Lexicon) -> None:
 
 
 def mistagged_verb(node: Node, head: Node, lexicon: Lexicon) -> None:
-    """What follows "do not", or has a subject and an object, is a verb."""
-    if not head.is_verb and usage(head.text.lower(), "v", lexicon) and node.start < head.start:
-        if (
-            node.lemma == "do"
-            or node.tag == "MD"
-            or (node.relation == "nsubj" and head.first("dobj"))
-        ):
-            head.tag = "VB" if node.relation == "aux" else "VBP"
-            head.lemma = lexicon.lemma(head.text.lower(), "v")
-            for argument in head.all("pobj"):
-                argument.relation = "dobj"
+    """What follows "do not", or has a subject and no copula, is a verb if it can be."""
+    word = head.text.lower()
+    if head.is_verb or node.start > head.start or not usage(word, "v", lexicon):
+        return
+    is_main = head.is_noun and head.relation in ("ROOT", "advcl") and not head.first("det")
+    if (
+        node.lemma == "do"
+        or node.tag == "MD"
+        or (node.relation == "nsubj" and (is_main or head.first("dobj")))
+    ):
+        head.lemma = lexicon.lemma(word, "v")
+        head.tag = "VB" if node.relation == "aux" else "VBG" if word.endswith("ing") else "VBP"
+        for argument in head.all("pobj"):
+            argument.relation = "dobj"
 
 
 def past_tense(node: Node, head: Node, lexicon: Lexicon) -> None:
