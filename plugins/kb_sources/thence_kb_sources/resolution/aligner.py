@@ -4,6 +4,7 @@ The paper resolves a word only if it occurs once on each side. Here a search set
 words by what they are related to, and lines up different words in the same way.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TypeAlias
@@ -30,6 +31,7 @@ UNRELATED = -0.35
 """What each agreement is worth to a unifier, and what it costs to unify different words."""
 
 MAX_OPTIONS = 6
+MAX_REPEATS = 50
 MAX_COMPARISONS = 10_000
 """With more pairs of variables than this, only those with the same word are unified."""
 
@@ -74,14 +76,15 @@ def _options(
     for ours in text.variables:
         if head := text.head(ours):
             by_head.setdefault(head.predicate, []).append(ours)
+    heads = Counter(each[0].predicate for each in hypothesis.descriptions.values())
     is_small = len(text.variables) * len(hypothesis.variables) <= MAX_COMPARISONS
     options = {}
     for theirs in hypothesis.variables:
         head, is_event = hypothesis.head(theirs), theirs in hypothesis.events
         same = by_head.get(head.predicate, []) if head else []
-        same = [ours for ours in same if (ours in text.events) == is_event]
+        same = [ours for ours in same[:MAX_REPEATS] if (ours in text.events) == is_event]
         words = {literal.stem for literal in hypothesis.descriptions.get(theirs, ())}
-        is_unique = len(same) == 1 and head and _count(hypothesis, head) == 1
+        is_unique = len(same) == 1 and head and heads[head.predicate] == 1
         found = []
         for ours in same if is_unique or not is_small else text.variables:
             if (ours in text.events) != is_event:
@@ -96,10 +99,6 @@ def _options(
             found.append((worth, ours))
         options[theirs] = sorted(found, reverse=True)[:MAX_OPTIONS]
     return options
-
-
-def _count(literals: Literals, head: Literal) -> int:
-    return sum([each[0].predicate == head.predicate for each in literals.descriptions.values()])
 
 
 def _search(

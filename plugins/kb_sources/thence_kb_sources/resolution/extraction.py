@@ -31,7 +31,7 @@ def extract(
         missing = remainder.missing
         if not missing or sum(len(each.args) == 1 for each in missing) > max_words:
             continue
-        if any(is_forbidden(remainder, goal) for goal in missing):
+        if len(missing) > 3 * max_words or any(is_forbidden(remainder, goal) for goal in missing):
             continue
         groups = split(remainder)
         drafts = [draft for group in groups if (draft := extend(remainder, group, cosine))]

@@ -32,7 +32,7 @@ def is_forbidden(remainder: Remainder, goal: Literal) -> bool:
 
 def _is_logical(literals: Literals, goal: Literal) -> bool:
     """A number, a quantifier, a comparison, an identity or a modal."""
-    if goal.predicate in ROLES:
+    if goal.is_role:
         return False
     if goal.token is None:
         return goal.predicate not in ("of", "about")

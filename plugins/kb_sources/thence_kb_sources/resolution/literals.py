@@ -25,6 +25,10 @@ class Literal(NamedTuple):
         return len(self.args) == 2 and self.predicate not in NUMERIC and self.predicate != EQUALS
 
     @property
+    def is_role(self) -> bool:
+        return len(self.args) == 2 and self.predicate in ROLES
+
+    @property
     def stem(self) -> str:
         return self.predicate.removesuffix(KIND)
 
@@ -49,7 +53,7 @@ class Literals:
                     self.relations.setdefault(term, []).append(literal)
         terms = {**self.descriptions, **self.relations}
         self.variables: list[Term] = [term for term in terms if isinstance(term, Variable)]
-        self.events = {literal.args[0] for literal in self.all if literal.predicate in ROLES} | {
+        self.events = {literal.args[0] for literal in self.all if literal.is_role} | {
             term for term in self.descriptions if self._is_verb(term)
         }
         self.has_negation = not all(literal.positive for literal in self.all)
