@@ -91,6 +91,18 @@ class Reading:
     """Closed formulas that hold by the meaning of its words, whether or not the text is true."""
     anaphors: Mapping[Term, Term] = field(factory=dict)
     """What each pronoun stood for, so that the hypothesis can use it too."""
+    reattached: frozenset[str] = frozenset()
+    """In a second reading, the prepositions that it gives to a verb and the first does not."""
+
+    def is_worth_pairing(self, other: "Reading") -> bool:
+        """Phrases are reattached only to meet a text whose own verbs have such phrases."""
+        if not self.reattached:
+            return True
+        return not other.reattached and any(
+            token.lemma in self.reattached and graph.tokens[token.head].word_class == "v"
+            for graph in other.graphs
+            for token in graph.tokens
+        )
 
     @cached_property
     def formula(self) -> Formula:

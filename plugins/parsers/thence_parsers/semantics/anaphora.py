@@ -1,6 +1,6 @@
 """Names, pronouns, and definites that point back."""
 
-from thence.logic import Atom, Term, Witness
+from thence.logic import Atom, Constant, Term, Witness
 from thence.reading import name_constant
 from thence_parsers import words as lists
 from thence_parsers.semantics.boxes import Box, Mention
@@ -33,6 +33,8 @@ def pronoun(node: Node, box: Box) -> Term:
         term = _antecedent(node, kind, box) or _unresolved(kind, box)
         discourse.anaphors.setdefault(Witness(kind), set()).add(term)
         mention(term, node, box)
+        if kind in _GENDERED and type(term) is Constant:
+            box.presuppose(Atom(_GENDERED[kind][0], (term,)))
     if isinstance(term, Witness) and kind not in ("it", "they", "this", "that"):
         discourse.axioms[Atom("person", (term,))] = None
     return term

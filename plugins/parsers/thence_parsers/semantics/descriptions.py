@@ -82,6 +82,9 @@ def _head(noun: Node, term: Term, box: Box) -> None:
 def _attribute(word: Node, noun: Node, term: Term, box: Box, is_predicate: bool) -> None:
     """One word before a noun. The lexicon knows better than the tagger what class it is of."""
     lexicon, spelled = box.discourse.lexicon, word.text.lower()
+    if spelled == "own" and noun.first("poss"):
+        box.discourse.said.add(word)
+        return
     is_adjective = word.is_adjective or (not word.is_name and bool(lexicon.senses(spelled, "a")))
     is_fixed = bool(lexicon.senses(f"{spelled} {noun.lemma}", "n"))  # "A sewing machine"
     doing = None if is_fixed or word.is_adjective else participle_of(spelled, lexicon)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from attrs import evolve
+
 from thence.lexicon import Lexicon
 from thence.logic import Atom, Constant, Formula, Witness, symbol
 from thence.reading import Reading, Statement
@@ -39,19 +41,22 @@ def readings(
 ) -> list[Reading]:
     """The reading that the trees give, and one more for each kind of ambiguity that they have."""
     trees = [top for sentence in sentences for top in sentence.trees]
-    is_short = len(trees) <= MAX_SENTENCES_IN_DOUBT
-    variants = [(sentences, False)]
-    if Ambiguity.ATTACHMENT in ambiguities and is_short and any(map(low_attachments, trees)):
-        variants.append((_copied(sentences), False))
-        for phrase, verb in (
-            p for each in variants[-1][0] for top in each.trees for p in low_attachments(top)
-        ):
-            phrase.attach(verb)
-    if Ambiguity.SCOPE in ambiguities and any(
-        has_open_scope(node) for top in trees for node in words_of(top)
-    ):
-        variants.append((_copied(sentences), True))
-    return [_read(each, Discourse(lexicon, inverse_scope)) for each, inverse_scope in variants]
+    seconds = []
+    if Ambiguity.ATTACHMENT in ambiguities and len(trees) <= MAX_SENTENCES_IN_DOUBT:
+        if any(map(low_attachments, trees)):
+            seconds.append(_attached_high(_copied(sentences), lexicon))
+    if Ambiguity.SCOPE in ambiguities:
+        if any(has_open_scope(node) for top in trees for node in words_of(top)):
+            seconds.append(_read(_copied(sentences), Discourse(lexicon, inverse_scope=True)))
+    return [_read(sentences, Discourse(lexicon)), *seconds]
+
+
+def _attached_high(sentences: Sequence[Sentence], lexicon: Lexicon) -> Reading:
+    moves = [move for each in sentences for top in each.trees for move in low_attachments(top)]
+    for phrase, verb in moves:
+        phrase.attach(verb)
+    reading = _read(sentences, Discourse(lexicon))
+    return evolve(reading, reattached=frozenset(phrase.lemma for phrase, _ in moves))
 
 
 def _copied(sentences: Sequence[Sentence]) -> list[Sentence]:

@@ -9,10 +9,11 @@ from thence_parsers.tree import Node, words_of
 _REPAIRS = {
     "acl": (clauses.misplaced_participle,),
     "acomp": (verbs.progressive,),
-    "advcl": (clauses.small_clause,),
+    "advcl": (clauses.small_clause, clauses.infinitive),
     "advmod": (
         operators.stray_no,
         operators.negation,
+        operators.degree,
         operators.floating_quantifier,
         operators.quantifier,
         arguments.stray_argument,

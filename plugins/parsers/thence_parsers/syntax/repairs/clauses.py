@@ -58,3 +58,10 @@ def spliced_clause(node: Node, verb: Node, lexicon: Lexicon) -> None:
     is_complete = any(each is not node for each in verb.all(*_COMPLEMENTS))
     if is_complete or not (reports or verb.lemma in ("add", "seem", "appear", "continue")):
         node.relation = "parataxis"
+
+
+def infinitive(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """ "Wants to win" has a complement, where "runs to win" has a purpose."""
+    if node.word("to") and node.start > verb.start and not verb.first(*_COMPLEMENTS):
+        if category(verb.lemma, "v", lexicon) in ("verb.emotion", "verb.cognition"):
+            node.relation = "xcomp"

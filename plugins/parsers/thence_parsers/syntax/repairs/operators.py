@@ -67,3 +67,11 @@ def stray_no(node: Node, head: Node, lexicon: Lexicon) -> None:
         if noun and noun.is_noun and not noun.first("det"):
             node.tag = "DT"
             node.attach(noun, "det")
+
+
+def degree(node: Node, verb: Node, lexicon: Lexicon) -> None:
+    """In "there are really old trees", the adverb is the adjective's."""
+    if node.lemma in ("really", "very") and verb.is_verb:
+        following = next((each for each in verb.subtree() if each.start > node.start), None)
+        if following and following.is_adjective:
+            node.attach(following)
