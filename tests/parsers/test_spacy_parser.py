@@ -1,4 +1,6 @@
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -67,3 +69,11 @@ def test_inverse_scope_is_a_second_reading_on_request(strict):
         strict.with_options({"parsers.spacy.ambiguities": ["scope"]}).entail(*pair).label
         == "entailment"
     )
+
+
+def test_the_documented_constructions_have_their_formulas(strict):
+    page = (Path(__file__).parents[2] / "docs" / "english.md").read_text("utf-8")
+    rows = re.findall(r"^\| [^|`]+ \| ([^|`]+\.) \| `(.+?)` \|", page, re.MULTILINE)
+    assert len(rows) > 30
+    for example, formula in rows:
+        assert str(strict.parse(example)[0]) == formula.replace("\\|", "|")

@@ -16,10 +16,12 @@ def find_main_verb(root: Node, lexicon: Lexicon) -> None:
         is_past = (
             verb != spelled and not spelled.endswith(("s", "ing")) and usage(verb, "v", lexicon)
         )
+        is_present = spelled.endswith("s") and not word.children and word.relation == "dobj"
+        is_present &= usage(spelled, "v", lexicon) > usage(spelled, "n", lexicon)
         modifies_next = word.head and word.head.start > word.start
         has_own = word.relation in ("relcl", "conj") or word.first(*SUBJECTS, *AUXILIARIES)
-        if is_past and not modifies_next and not has_own:
-            word.tag, word.lemma = "VBD", verb
+        if (is_past or is_present) and not modifies_next and not has_own:
+            word.tag, word.lemma = "VBZ" if is_present else "VBD", verb
             word.attach(root.head, "ROOT")
             root.attach(word, "nsubj")
             return

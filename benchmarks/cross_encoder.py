@@ -1,0 +1,23 @@
+"""The peer of speed.py: `python cross_encoder.py PAIRS.json DTYPE COUNT` labels the first pairs."""
+
+import json
+import sys
+from pathlib import Path
+
+import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
+BATCH_SIZE = 32
+
+path, dtype, count = sys.argv[1:]
+pairs = sorted(json.loads(Path(path).read_text())[: int(count)], key=lambda p: len(p[0] + p[1]))
+tokenizer = AutoTokenizer.from_pretrained(MODEL, local_files_only=True)
+model = AutoModelForSequenceClassification.from_pretrained(MODEL, local_files_only=True)
+model = model.to(getattr(torch, dtype)).eval()
+with torch.inference_mode():
+    for start in range(0, len(pairs), BATCH_SIZE):
+        sides = map(list, zip(*pairs[start : start + BATCH_SIZE], strict=True))
+        batch = tokenizer(*sides, padding=True, truncation=True, return_tensors="pt")
+        for number in model(**batch).logits.argmax(-1).tolist():
+            print(model.config.id2label[number])
