@@ -103,7 +103,11 @@ def extend(
     main, paths = anchors[0], _paths(anchors[0], usable)
     describes_main = any(len(c.args) == 1 and remainder.image(c.args[0]) for c in conclusions)
     own = [each for each in words if each.args[0] == main][:MAX_MODIFIERS] if describes_main else []
-    near = [each for each in words if each.args[0] in paths]
+    near = [
+        each
+        for each in words
+        if each.args[0] in paths and (each.args[0] == main or each not in remainder.replaced)
+    ]
     chosen = [*own, *_likest(remainder, new, [*own, *near], cosine)]
     relations = [
         step

@@ -71,6 +71,13 @@ class Remainder:
         repeated = set(map(self.fact, self.needed.all))
         return [each for each in self.usable if each[:3] not in repeated]
 
+    @cached_property
+    def replaced(self) -> list[Literal]:
+        """The given nouns and verbs in whose place the needed side has another."""
+        heads = [each for each in self.missing if self.needed.head(each.args[0]) == each]
+        terms = filter(None, (self.image(each.args[0]) for each in heads))
+        return list(filter(None, map(self.given.head, terms)))
+
 
 def remainders(pairing: Pairing, alignment: Alignment) -> Iterator[Remainder]:
     """What T asserts may give what H asserts or denies; what H says may give what T denies."""
