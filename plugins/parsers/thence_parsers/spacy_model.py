@@ -11,7 +11,7 @@ from thence.errors import SetupError
 from thence.models import import_spacy, spacy_vectors
 from thence_parsers import words as lists
 
-BATCH_SIZE = 256
+BATCH_SIZE = 96
 LEAST_LIKENESS = 0.3
 
 _UNUSED = ["ner", "senter", "attribute_ruler", "lemmatizer", "vocab"]
@@ -29,6 +29,7 @@ class SpacyModel:
             raise SetupError(f"{folder}: spaCy cannot load this model: {error}") from error
         if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
             raise SetupError(f"{folder}: the model needs a tagger and a parser.")
+        _multiply_with_numpy(self.nlp)
         labels = ["", "dep", *(label for each in self.nlp.pipe_labels.values() for label in each)]
         self._names = {vocab.strings.add(label): label for label in labels}
 
@@ -69,6 +70,16 @@ class SpacyModel:
         vector = self.nlp.vocab.get_vector
         examples = lists.EXAMPLE_NAMES.values()
         return np.array([_unit(sum(_unit(vector(name)) for name in names)) for names in examples])
+
+
+def _multiply_with_numpy(nlp: Any) -> None:
+    """NumPy's BLAS is a third faster than the one that spaCy brings."""
+    from thinc.api import NumpyOps
+
+    ops = NumpyOps(use_blis=False)
+    for layer in nlp.get_pipe("tok2vec").model.walk() if nlp.has_pipe("tok2vec") else ():
+        if type(layer.ops) is NumpyOps:
+            layer.ops = ops
 
 
 def _unit(vector: Any) -> Any:
