@@ -6,10 +6,9 @@ from typing import NamedTuple
 from attrs import frozen
 
 from thence.errors import ProblemError
-from thence.lexicon import Lexicon
 from thence.reading import Reading
 from thence_classifiers.ment.graph import Node, nodes_of, path
-from thence_classifiers.ment.matching import MATCHES, Entry, Term
+from thence_classifiers.ment.matching import MATCHES, Entry, LookUp, Term
 
 CONTEXT_WEIGHT = 0.2
 MAX_CANDIDATES = 12
@@ -63,11 +62,11 @@ class NodeAlignment:
         ]
 
 
-def align(text: Reading, hypothesis: Reading, lexicon: Lexicon) -> NodeAlignment:
+def align(text: Reading, hypothesis: Reading, look_up: LookUp) -> NodeAlignment:
     if not (text.graphs and hypothesis.graphs):
         raise ProblemError('MENT needs dependency syntax. Use a parser such as "spacy".')
     ours, theirs = (
-        [Term.of(node, lexicon) for node in nodes_of(reading.graphs)]
+        [Term.of(node, look_up) for node in nodes_of(reading.graphs)]
         for reading in (text, hypothesis)
     )
     candidates = {term.node: _candidates(ours, term) for term in theirs}

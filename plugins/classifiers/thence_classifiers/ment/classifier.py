@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,6 +16,7 @@ from thence.interfaces import Preparable
 from thence.problem import Label
 from thence_classifiers.ment.decisions import Decision, best_threshold
 from thence_classifiers.ment.heuristics import HELPFUL, HEURISTICS
+from thence_classifiers.ment.matching import LookUp, look_up_in
 from thence_classifiers.ment.maxent import MaxEnt, finite
 from thence_classifiers.ment.signals import Signals, observe
 
@@ -30,7 +32,7 @@ class _Fitted:
     maxent: MaxEnt
 
 
-@define
+@define(eq=False)
 class MentClassifier:
     """Aligns the two syntax graphs, and looks for a reason to say no. It runs no inference.
 
@@ -63,9 +65,13 @@ class MentClassifier:
             if isinstance(resource := shared(spec), Preparable):
                 resource.prepare()
 
+    @cached_property
+    def _look_up(self) -> LookUp:
+        return look_up_in(shared(self.lexicon))
+
     def observe(self, cases: Sequence[Case]) -> list[Signals]:
-        lexicon, space = shared(self.lexicon), shared(self.vectors) if self.vectors else None
-        return [observe(case, self.heuristics, lexicon, space) for case in cases]
+        space = shared(self.vectors) if self.vectors else None
+        return [observe(case, self.heuristics, self._look_up, space) for case in cases]
 
     def classify(self, cases: Sequence[Case]) -> list[Verdict]:
         verdicts = []

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 from difflib import SequenceMatcher
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeAlias
 
 from thence.lexicon import Lexicon, Sense
 from thence_classifiers.ment.graph import Node
@@ -27,7 +27,14 @@ class Entry(NamedTuple):
     frequency: int
 
 
-@lru_cache(maxsize=50_000)
+LookUp: TypeAlias = Callable[[str, str], Entry]
+"""From a lemma and its word class."""
+
+
+def look_up_in(lexicon: Lexicon) -> LookUp:
+    return lru_cache(maxsize=50_000)(partial(_entry, lexicon))
+
+
 def _entry(lexicon: Lexicon, lemma: str, word_class: str) -> Entry:
     senses = lexicon.senses(lemma, word_class)[:COMMON_SENSES]
     broader = {
@@ -59,8 +66,8 @@ class Term(NamedTuple):
     entry: Entry
 
     @classmethod
-    def of(cls, node: Node, lexicon: Lexicon) -> "Term":
-        return cls(node, _entry(lexicon, node.lemma, node.token.word_class or "n"))
+    def of(cls, node: Node, look_up: LookUp) -> "Term":
+        return cls(node, look_up(node.lemma, node.token.word_class or "n"))
 
 
 def same_word(text: Term, hypothesis: Term) -> bool:

@@ -6,11 +6,11 @@ from functools import cached_property
 from attrs import frozen
 
 from thence.case import Case
-from thence.lexicon import Lexicon
 from thence.vectors import VectorSpace
 from thence_classifiers.ment.alignment import NodeAlignment, align
 from thence_classifiers.ment.graph import Node
 from thence_classifiers.ment.heuristics import HEURISTICS, Finding
+from thence_classifiers.ment.matching import LookUp
 from thence_classifiers.ment.similarity import best_matches, cohesion, coverage, lexical_similarity
 
 
@@ -63,11 +63,11 @@ class Signals:
 
 
 def observe(
-    case: Case, heuristics: Iterable[str], lexicon: Lexicon, space: VectorSpace | None
+    case: Case, heuristics: Iterable[str], look_up: LookUp, space: VectorSpace | None
 ) -> Signals:
     """The signals of the first pairing of readings that has syntax."""
     with_syntax = (each for each in case.pairings if each.text.graphs and each.hypothesis.graphs)
     pairing = next(with_syntax, case.pairings[0])
-    alignment = align(pairing.text, pairing.hypothesis, lexicon)
+    alignment = align(pairing.text, pairing.hypothesis, look_up)
     findings = [(name, found) for name in heuristics for found in HEURISTICS[name](alignment)]
     return Signals(alignment, best_matches(alignment, space), list(dict.fromkeys(findings)))

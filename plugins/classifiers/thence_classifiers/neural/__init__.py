@@ -1,0 +1,1 @@
+"""What uses a neural model of entailment. It needs the `neural` extra."""

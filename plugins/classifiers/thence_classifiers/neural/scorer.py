@@ -1,0 +1,29 @@
+"""The `cross_encoder` rule scorer."""
+
+from collections.abc import Sequence
+
+from attrs import define
+
+from thence.cache import Cache
+from thence.candidates import Candidate, Scores
+from thence.problem import Label
+from thence_classifiers.neural.options import NeuralOptions
+
+
+@define(eq=False, slots=False, kw_only=True)
+class CrossEncoderScorer(NeuralOptions):
+    """Asks a neural NLI model whether the words of a rule's left side entail those of its right.
+
+    The model sees the rule alone. Negation and quantifiers stay with the logic.
+    """
+
+    exclusions: bool = False
+    """Whether to trust its contradictions. Most models see one between any two unrelated things."""
+
+    def score(self, candidates: Sequence[Candidate]) -> list[Scores]:
+        pairs = [(each.lhs.words, each.rhs.words) for each in candidates]
+        outputs = self.encoder.run(pairs, Cache())
+        return [
+            Scores(shares[Label.ENTAILMENT], shares[Label.CONTRADICTION] * self.exclusions)
+            for shares in (outputs[pair].probabilities for pair in pairs)
+        ]
