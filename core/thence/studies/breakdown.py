@@ -12,8 +12,9 @@ from thence.studies.significance import Array, Metric
 from thence.studies.splits import Column, value_in
 
 MAX_VALUES = 30
-"""Beyond this many, numbers are put in ranges, and the rarest of other values are put together."""
-RANGES = 5
+"""Beyond this many, the rarest values are put together."""
+MAX_NUMBERS, RANGES = 12, 5
+"""More numbers than this are put in so many ranges."""
 
 
 def breakdown(
@@ -38,7 +39,7 @@ def _groups(column: Column, name: str) -> dict[str, list[int]]:
         value = value_in(problem, name)
         (blank if value in (None, "") else groups[str(value)]).append(row)
     numbers = {value: amount for value in groups if (amount := number(value)) is not None}
-    if len(numbers) == len(groups) > MAX_VALUES:
+    if len(numbers) == len(groups) > MAX_NUMBERS:
         kept = _in_ranges({row: numbers[value] for value, rows in groups.items() for row in rows})
     else:
         common = sorted(groups, key=lambda value: -len(groups[value]))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from attrs import field, frozen
@@ -83,10 +84,14 @@ class Report:
 
 
 def check_folder(folder: Path) -> None:
-    """Refuse a folder in which a study would replace what no study wrote."""
+    """Refuse a folder that cannot be written, or where files that no study wrote would be lost."""
     folder = folder.expanduser()
     if folder.exists() and not folder.is_dir():
         raise SetupError(f"{folder} is a file. Name a folder to write to.")
+    try:
+        TemporaryFile(dir=next(e for e in (folder, *folder.parents) if e.exists())).close()
+    except OSError as error:
+        raise SetupError(f"cannot write {folder}: {error.strerror or error}.") from error
     with suppress(OSError, ValueError, TypeError):
         if {"format", "variants", "record"} <= set(json.loads((folder / RESULTS).read_bytes())):
             return

@@ -170,6 +170,13 @@ def test_rows_can_be_chosen(study, table):
         study(breakdown=["genre"])
 
 
+def test_many_numbers_are_broken_down_in_ranges(study, write):
+    rows = "".join(f"p(A)\tp(A)\tentailment\t{n}\n" for n in range(20))
+    file = write("sized.tsv", f"premise\thypothesis\tlabel\tSize\n{rows}")
+    sizes = study(test=file, breakdown="size")["base"]["columns"]["sized"]["breakdown"]["size"]
+    assert list(sizes) == ["0 to 3", "4 to 7", "8 to 11", "12 to 15", "16 to 19"]
+
+
 def test_problems_can_be_left_out(study, tmp_path):
     study(tmp_path / "out", variants=WITH_PROBE)
     lines = (tmp_path / "out/predictions/probe/pairs.jsonl").read_text().splitlines()
