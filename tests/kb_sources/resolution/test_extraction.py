@@ -45,6 +45,7 @@ def test_rules_that_lead_to_a_contradiction(ask, premise, hypothesis, rule):
         ("A farmer follows a horse.", "A horse follows a farmer."),
         ("A farmer follows a horse.", "A horse pursues a farmer."),
         ("The lawyer near the judge laughed.", "The judge laughed."),
+        ("A man sings and a woman dances.", "A woman sings and a man dances."),
         ("A nurse watches the friend of a pilot.", "A nurse watches a pilot."),
         ("A cat is sleeping under a table.", "A table is under a cat."),
         ("A tall man meets a boy.", "A man meets a tall boy."),

@@ -4,7 +4,6 @@ train:
   - sick/SICK_trial.txt
   - med/MED_half.tsv
   - monli/nmonli_train.jsonl
-  - monli/pmonli.jsonl
 captions:
   - corpus/flickr30k/train.lc.norm.tok.1.en
   - corpus/flickr30k/train.lc.norm.tok.2.en

@@ -127,12 +127,36 @@ def _takes_a_role(remainder: Remainder, goal: Literal) -> bool:
     roles = [each.predicate for each in said if each.args[1] == second]
     keeps_verb = remainder.needed.head(goal.args[0]) not in remainder.missing
     if goal.predicate == AGENT:
+        if keeps_verb and holders and not roles and _keep_order(remainder, first, second, *holders):
+            return False
         is_taken = bool(holders) or (keeps_verb and bool(roles))
     else:
         wholes = [each for each in holders if not _is_portion(remainder.given, each, second)]
         is_taken = keeps_verb and (AGENT in roles or (goal.predicate == PATIENT and bool(wholes)))
     rivals = [first, second, *holders]
     return is_taken and second not in holders and not _is_misparse(remainder, rivals)
+
+
+def _keep_order(remainder: Remainder, event: Term, *nouns: Term) -> bool:
+    """Whether both sentences have these nouns in one order, and then "and" with the same verb.
+
+    "A man wears a hat which is hard and dances": only the parser doubts who does.
+    """
+    counterparts = {ours: theirs for theirs, ours in remainder.unifier.items()}
+    ours = _order(remainder.given, [*nouns, event])
+    theirs = _order(remainder.needed, [counterparts.get(term) for term in (*nouns, event)])
+    return ours is not None and ours == theirs
+
+
+def _order(literals: Literals, terms: list[Term | None]) -> tuple[list[int], str] | None:
+    """The terms by their place, and the last one's word, if that follows them and an "and"."""
+    heads = [literals.head(term) for term in terms if term]
+    places = [head.token for head in heads if head and head.token is not None]
+    if len(places) < len(terms) or max(places) != places[-1]:
+        return None
+    if not _spelt(literals.tokens[: places[-1]]).endswith(" and "):
+        return None
+    return sorted(range(len(places)), key=places.__getitem__), literals.tokens[places[-1]].text
 
 
 def _is_portion(literals: Literals, term: Term, stuff: Term) -> bool:
