@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from thence.problem import Label as Label
     from thence.problem import Problem as Problem
     from thence.results import Result as Result
+    from thence.studies import run_study as run_study
 
 # Imported at first use, so that a command pays only for what it needs.
 _MODULES = {
@@ -21,6 +22,7 @@ _MODULES = {
     "Result": "results",
     "ThenceError": "errors",
     "load": "pipeline",
+    "run_study": "studies",
 }
 __all__ = sorted(_MODULES)
 

@@ -123,7 +123,7 @@ def located(place: object) -> Iterator[None]:
     try:
         yield
     except SetupError as error:
-        raise SetupError(f"{place}: {error}") from error
+        raise type(error)(f"{place}: {error}") from error
 
 
 def read_spec(kind: str, data: Any, folder: Path) -> Spec:

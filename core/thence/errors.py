@@ -24,6 +24,10 @@ class SetupError(ThenceError):
     """A wrong configuration, an unreadable file or a missing model: no run can go on."""
 
 
+class BrokenPluginError(SetupError):
+    """A plugin that is installed, and fails as it is imported."""
+
+
 class ProblemError(ThenceError):
     """One problem cannot be answered. The others in its batch still are."""
 

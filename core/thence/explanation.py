@@ -39,9 +39,13 @@ def explain(case: Case) -> Result:
 
 
 def deciding_pairing(case: Case, label: Label) -> Pairing:
-    if label is Label.CONTRADICTION:
-        return max(case.pairings, key=lambda pairing: pairing.p_negation or 0.0)
-    return max(case.pairings, key=lambda pairing: pairing.p_hypothesis or 0.0)
+    """The one that makes the label likeliest; of several such, the one that needs fewest rules."""
+
+    def merit(pairing: Pairing) -> tuple[float, int]:
+        p = pairing.p_negation if label is Label.CONTRADICTION else pairing.p_hypothesis
+        return p or 0.0, -sum(each.role is Role.RULE for each in grounds_of(pairing, label))
+
+    return max(case.pairings, key=merit) if case.pairings[1:] else case.pairings[0]
 
 
 def grounds_of(pairing: Pairing, label: Label) -> list[Weighted]:

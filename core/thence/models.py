@@ -1,11 +1,9 @@
 """Finding a spaCy model, and fetching it from conda-forge at first use."""
 
-import asyncio
 import hashlib
 import sys
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -128,6 +126,9 @@ class _Sink:
 
 
 def _download(name: str, archive: Path) -> None:
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
     from rattler import Client, Gateway
     from rattler.package_streaming import download_to_writer
     from rich.console import Console

@@ -124,7 +124,11 @@ class Parsing:
             return Case(problem, failure=_in_part("premise", texts))
         if isinstance(hypotheses, ProblemError):
             return Case(problem, failure=_in_part("hypothesis", hypotheses))
-        pairs = itertools.product(texts, hypotheses)
+        pairs = [
+            (text, hypothesis)
+            for text, hypothesis in itertools.product(texts, hypotheses)
+            if text.is_worth_pairing(hypothesis) and hypothesis.is_worth_pairing(text)
+        ]
         return Case(problem, tuple(Pairing(problem, *pair, self.glossary) for pair in pairs))
 
 

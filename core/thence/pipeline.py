@@ -112,7 +112,7 @@ class Pipeline:
 
     def parse(self, *sentences: str) -> list[Reading]:
         """The readings of a text, best first."""
-        failure = stages.open_case(Problem(sentences, "any")).failure
+        failure = stages.open_case(Problem(sentences, sentences[0] if sentences else "")).failure
         readings = failure or self.parsing.read([sentences])[sentences]
         if isinstance(readings, ProblemError):
             raise readings
@@ -125,8 +125,13 @@ class Pipeline:
     def with_rules(self, *rules: str | Mapping[str, Any]) -> "Pipeline":
         """A pipeline that also knows these rules, written as in a `handcoded` file."""
         options = {"name": "handcoded", "extra": list(rules), "builtin": False}
-        sources = (*self.config.kb_sources, read_spec("kb_sources", options, Path.cwd()))
-        return Pipeline(attrs.evolve(self.config, kb_sources=sources), reuse=self)
+        sources = list(self.config.kb_sources)
+        # Beside the other written rules, and so before any source that fills what they leave open.
+        written = [place for place, spec in enumerate(sources, 1) if spec.name == "handcoded"]
+        sources.insert(
+            max(written, default=len(sources)), read_spec("kb_sources", options, Path.cwd())
+        )
+        return Pipeline(attrs.evolve(self.config, kb_sources=tuple(sources)), reuse=self)
 
     def prepare(self, similarity: bool = False) -> None:
         """Fetch and load every model and index now, and not at first use."""

@@ -5,7 +5,7 @@ from importlib import metadata
 from operator import attrgetter
 from typing import Any
 
-from thence.errors import SetupError, unknown
+from thence.errors import BrokenPluginError, SetupError, unknown
 
 PREFIX = "thence."
 
@@ -60,4 +60,5 @@ def find(kind: str, name: str) -> Any:
         return Manager(PREFIX + kind, name).driver
     except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}"
-        raise SetupError(f"{described} from {origin(points[0])} is broken: {cause}") from error
+        message = f"{described} from {origin(points[0])} is broken: {cause}"
+        raise BrokenPluginError(message) from error

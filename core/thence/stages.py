@@ -30,9 +30,12 @@ def open_case(problem: Problem) -> Case:
     for name, parts in texts.items():
         if not all(isinstance(part, str) for part in parts):
             return Case(problem, failure=ProblemError(f"the {name} is not text."))
-        if not any(character.isalnum() for part in parts for character in part):
-            fault = "has no words" if "".join(parts).strip() else "is empty"
-            return Case(problem, failure=ProblemError(f"the {name} {fault}."))
+        if not "".join(parts).strip():
+            return Case(problem, failure=ProblemError(f"the {name} is empty."))
+        # Signs alone say nothing to reason about, but they do follow from themselves.
+        is_echo = problem.premises == (problem.hypothesis,)
+        if not is_echo and not any(character.isalnum() for part in parts for character in part):
+            return Case(problem, failure=ProblemError(f"the {name} has no words."))
         if (length := sum(map(len, parts))) > MAX_CHARACTERS:
             message = f"the {name} has {length:,} characters; the limit is {MAX_CHARACTERS:,}."
             return Case(problem, failure=TooLargeError(message))

@@ -8,5 +8,5 @@ def fetch(config: ConfigName = "default", settings: Settings = None) -> None:
     """Prepare a configuration's models and indexes, for use offline."""
     from thence.files import home
 
-    load_pipeline(config, settings).prepare()
+    load_pipeline(config, settings).prepare(similarity=True)
     say(f"Ready to work offline. To use it elsewhere, set THENCE_HOME to a copy of {home()}.")

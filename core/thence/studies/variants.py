@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from thence import registry
 from thence.components import Spec, located, option_fields, read_spec
 from thence.config import Config, load_config
-from thence.errors import SetupError, unknown
+from thence.errors import BrokenPluginError, SetupError, unknown
 from thence.pipeline import source_names
 from thence.studies.refitting import each_changed
 
@@ -33,9 +33,7 @@ class Variant:
             return Variant(str(name), None, self.error)
         try:
             return Variant(str(name), _changed(self.config, changes, folder))
-        except SetupError as error:
-            if " is broken: " not in str(error):
-                raise
+        except BrokenPluginError as error:
             return Variant(str(name), None, str(error))
 
 

@@ -37,7 +37,7 @@ class SpacyParser:
     """The name of a model, which is fetched at first use unless it is installed."""
     path: Path | None = None
     """The folder of a model, to use in its place."""
-    ambiguities: tuple[Ambiguity, ...] = ()
+    ambiguities: tuple[Ambiguity, ...] = (Ambiguity.ATTACHMENT,)
     """Where to give a second reading: `attachment`, `scope`."""
     lexicon: Spec = part("lexicons", "wordnet")
 
