@@ -8,15 +8,26 @@ from thence.candidates import Candidate, Side
 from thence.case import Pairing
 from thence.reading import AGENT, PATIENT
 from thence.rules import Relation, Rule
-from thence_kb_sources.resolution.guards import is_forbidden
+from thence_kb_sources.resolution.guards import (
+    adds_a_modifier,
+    is_forbidden,
+    reverses_a_preposition,
+)
 from thence_kb_sources.resolution.literals import Literal
 from thence_kb_sources.resolution.refinement import Draft, extend, split
 from thence_kb_sources.resolution.remainders import Remainder, remainders
+
+MAX_GOALS = 80
+"""In a longer claim one soft rule can have so many groundings that inference crawls."""
 
 
 class Extracted(NamedTuple):
     candidate: Candidate
     draft: Draft
+
+    @property
+    def may_imply(self) -> bool:
+        return not self.candidate.traits["reverses"]
 
     def rule(self, relation: Relation, score: float | None) -> Rule:
         lhs, rhs = self.candidate.key
@@ -28,18 +39,26 @@ def extract(
 ) -> Iterator[list[Extracted]]:
     """For each way to a proof, the rules that it lacks. None if some gap is beyond any rule."""
     for remainder in remainders(pairing, alignment) if alignment.terms else ():
-        missing = remainder.missing
+        missing = remainder.missing if len(remainder.goals) <= MAX_GOALS else []
         if not missing or sum(len(each.args) == 1 for each in missing) > max_words:
             continue
         if len(missing) > 3 * max_words or any(is_forbidden(remainder, goal) for goal in missing):
             continue
         groups = split(remainder)
         drafts = [draft for group in groups if (draft := extend(remainder, group, cosine))]
-        if len(drafts) == len(groups):
+        if len(drafts) == len(groups) and not any(map(adds_a_modifier, drafts)):
             shared = _of_remainder(remainder) | {"rules": len(drafts)}
             found = [Extracted(_candidate(pairing, draft, shared), draft) for draft in drafts]
-            if all(each.candidate.rhs.positions for each in found):
+            if all(_has_words(each.draft) for each in found):
                 yield found
+
+
+def _has_words(draft: Draft) -> bool:
+    """Whether words say what the rule concludes. A bare role needs known terms, and their words."""
+    if _positions(draft.conclusions):
+        return True
+    terms = (term for each in draft.conclusions for term in each.args)
+    return bool(_positions(draft.extension)) and all(map(draft.remainder.image, terms))
 
 
 def _candidate(pairing: Pairing, draft: Draft, shared: dict[str, float]) -> Candidate:
@@ -103,5 +122,6 @@ def _of_draft(draft: Draft) -> dict[str, float]:
         "about_event": main in given.events,
         "about_agent": any(each.predicate == AGENT and each.args[1] == main for each in around),
         "about_patient": any(each.predicate == PATIENT and each.args[1] == main for each in around),
+        "reverses": reverses_a_preposition(draft),
         "in_context": any(each.context for each in conclusions),
     }

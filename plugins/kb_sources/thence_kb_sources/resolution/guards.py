@@ -6,6 +6,7 @@ from thence.logic import Term, Variable
 from thence.reading import AGENT, AS, KIND, MORE, PATIENT
 from thence.syntax import Token
 from thence_kb_sources.resolution.literals import ROLES, Literal, Literals
+from thence_kb_sources.resolution.refinement import Draft
 from thence_kb_sources.resolution.remainders import Remainder
 
 QUANTIFIERS = frozenset({"many", "much", "most", "few", "several", "all", "only", "enough"})
@@ -15,6 +16,15 @@ PRONOUNS = ("he", "she", "it", "they")
 
 PORTIONS = frozenset({"bottle", "bowl", "can", "cup", "glass", "piece", "plate", "pot", "slice"})
 
+_OPPOSITES = [
+    ({"on", "onto", "over", "above", "on_top_of"}, {"under", "underneath", "below", "beneath"}),
+    ({"on", "onto"}, {"off"}),
+    ({"in", "into", "inside"}, {"out_of", "outside"}),
+    ({"to", "toward", "towards", "into", "near", "close_to"}, {"from", "away_from", "far_from"}),
+    ({"in_front_of"}, {"behind"}),
+    ({"before"}, {"after"}),
+    ({"up"}, {"down"}),
+]
 _OPEN_TAGS = ("NN", "VB", "JJ", "RB", "IN", "TO", "RP", "POS", "PRP$")
 
 
@@ -27,6 +37,31 @@ def is_forbidden(remainder: Remainder, goal: Literal) -> bool:
         or _swaps_roles(remainder, goal)
         or _takes_a_role(remainder, goal)
         or _takes_a_modifier(remainder, goal)
+    )
+
+
+def adds_a_modifier(draft: Draft) -> bool:
+    """A farmer feeds a horse; so he does it outdoors. No word is given in exchange."""
+    remainder, conclusions = draft.remainder, draft.conclusions
+    tokens, said = remainder.needed.tokens, {token.lemma for token in remainder.given.tokens}
+    new = [
+        t for c in conclusions if c.token is not None and (t := tokens[c.token]).lemma not in said
+    ]
+    return (
+        any(token.word_class for token in new)
+        and any(token.word_class != "n" for token in new)
+        and not any(each in remainder.spare for each in draft.conditions)
+    )
+
+
+def reverses_a_preposition(draft: Draft) -> bool:
+    """A dog is on a truck; so it is under one. Such a rule may exclude, but never imply."""
+    ours, theirs = (
+        {each.predicate for each in side} for side in (draft.conditions, draft.conclusions)
+    )
+    return any(
+        (ours & first and theirs & second) or (ours & second and theirs & first)
+        for first, second in _OPPOSITES
     )
 
 

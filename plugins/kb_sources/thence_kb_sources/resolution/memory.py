@@ -38,7 +38,7 @@ class MemorySource(ExtractingSource):
             [
                 each.rule(Relation.IMPLIES, None)
                 for each in self.candidates(pairing)
-                if each.candidate.key in self._entailing
+                if each.may_imply and each.candidate.key in self._entailing
             ]
             for pairing in pairings
         ]

@@ -58,12 +58,7 @@ class ResolutionSource(ExtractingSource):
 
     def _kept(self, way: list[Extracted], scores: list[Scores]) -> Iterator[Rule]:
         """Each candidate in its likelier relation, unless together they are hopeless."""
-        chosen = [
-            (Relation.EXCLUDES, excludes)
-            if each.candidate.may_exclude and excludes > implies
-            else (Relation.IMPLIES, implies)
-            for each, (implies, excludes) in zip(way, scores, strict=True)
-        ]
+        chosen = list(map(_likelier, way, scores))
         if math.prod(score for _, score in chosen) >= self.floor:
             for each, (relation, score) in zip(way, chosen, strict=True):
                 yield each.rule(relation, min(score, _MOST_SURE))
@@ -103,3 +98,9 @@ class ResolutionSource(ExtractingSource):
         if not isinstance(scorer, RuleScorer):
             raise SetupError(f"{spec.title} is no RuleScorer: it lacks score.")
         return scorer
+
+
+def _likelier(extracted: Extracted, scores: Scores) -> tuple[Relation, float]:
+    implies = scores.implies if extracted.may_imply else 0.0
+    excludes = scores.excludes if extracted.candidate.may_exclude else 0.0
+    return (Relation.EXCLUDES, excludes) if excludes > implies else (Relation.IMPLIES, implies)
