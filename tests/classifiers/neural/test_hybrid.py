@@ -34,6 +34,7 @@ def test_without_a_proof_the_model_has_its_say(credulous):
         ("A farmer sings.", "All farmers sing.", "other_polarity"),
         ("The dam may fail.", "The dam fails.", "hedge_dropped"),
         ("A farmer follows a horse.", "A horse follows a farmer.", "roles_swapped"),
+        ("Maria has only visited Peru.", "David did not visit Peru.", "stranger"),
     ],
 )
 def test_the_logic_refuses(credulous, premise, hypothesis, reason):

@@ -6,3 +6,5 @@ train:
   - rte/RTE2_dev.xml
   - rte/rte3_dev.xml
   - med/MED_half.tsv
+  - monli/nmonli_train.jsonl
+  - monli/pmonli.jsonl

@@ -5,11 +5,16 @@ Each asks that the texts differ in nothing else, since other words might make up
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from thence.case import Pairing
 from thence.logic import atoms
 from thence.rules import Relation, Rule
 from thence_classifiers.ment.signals import Signals
 from thence_classifiers.neural.structure import Difference
+
+LONGEST_HEDGE = 5
+"""In words. A text that says more beside the hypothesis may also say it outright."""
 
 
 class Facts(NamedTuple):
@@ -35,10 +40,10 @@ def wider_denial(facts: Facts) -> bool:
 
 
 def _implications(rules: tuple[Rule, ...]) -> set[tuple[str, str]]:
-    """The first and the last predicate of each likely rule. An alias goes both ways."""
+    """The first and the last predicate of each rule. An alias goes both ways."""
     found = set()
     for rule in rules:
-        if rule.relation is not Relation.EXCLUDES and (rule.weight is None or rule.weight > 0):
+        if rule.relation is not Relation.EXCLUDES:
             predicates = [atom.predicate for atom in atoms(rule.formula)]
             found.add((predicates[0], predicates[-1]))
             if rule.relation is Relation.ALIAS:
@@ -57,7 +62,8 @@ def hedge_dropped(facts: Facts) -> bool:
     """ "The clerk claimed that it arrived" and "It may arrive" do not give "It arrived"."""
     difference = facts.difference
     is_hedged = not {"modal", "conditional"}.isdisjoint(facts.signals.vetoes)
-    return is_hedged and facts.adds_nothing and bool(difference.promoted or difference.flipped)
+    is_all = facts.adds_nothing and len(difference.dropped) <= LONGEST_HEDGE
+    return is_hedged and is_all and bool(difference.promoted or difference.flipped)
 
 
 def roles_swapped(facts: Facts) -> bool:
@@ -66,12 +72,22 @@ def roles_swapped(facts: Facts) -> bool:
     return moved == {"subject", "object"} and facts.adds_nothing and not facts.difference.dropped
 
 
-REFUSALS = (wider_denial, other_polarity, hedge_dropped, roles_swapped)
+def stranger(facts: Facts) -> bool:
+    """ "Ana has only visited Peru" does not give "Ben did not visit Peru"."""
+    alignment = facts.signals.alignment
+    if not any(node.token.sort == "person" for node in alignment.text):
+        return False  # Who listens to no music does not listen to Chopin.
+    said = {word for node in alignment.text for word in node.words}
+    return bool(alignment.unaligned) and all(
+        node.token.sort == "person" and said.isdisjoint(node.words) for node in alignment.unaligned
+    )
+
+
+REFUSALS = (wider_denial, other_polarity, hedge_dropped, roles_swapped, stranger)
 
 
 def refusal(pairing: Pairing, signals: Signals) -> str | None:
-    """The name of the first reason that applies. A likely proof outweighs them all."""
-    if (pairing.p_hypothesis or 0.0) > 0.5:
-        return None
-    facts = Facts(Difference.of(pairing), pairing.rules, signals)
+    """The name of the first reason that applies. Only hard rules count: soft ones are guesses."""
+    hard = tuple(rule for rule in pairing.rules if rule.weight is None)
+    facts = Facts(Difference.of(evolve(pairing, rules=hard)), hard, signals)
     return next((reason.__name__ for reason in REFUSALS if reason(facts)), None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import define
 
 from thence.cache import Cache
-from thence.candidates import Candidate, Scores
+from thence.candidates import Candidate, Scores, Side
 from thence.problem import Label
 from thence_classifiers.neural.options import NeuralOptions
 
@@ -21,9 +21,14 @@ class CrossEncoderScorer(NeuralOptions):
     """Whether to trust its contradictions. Most models see one between any two unrelated things."""
 
     def score(self, candidates: Sequence[Candidate]) -> list[Scores]:
-        pairs = [(each.lhs.words, each.rhs.words) for each in candidates]
+        pairs = [(_as_sentence(each.lhs), _as_sentence(each.rhs)) for each in candidates]
         outputs = self.encoder.run(pairs, Cache())
         return [
             Scores(shares[Label.ENTAILMENT], shares[Label.CONTRADICTION] * self.exclusions)
             for shares in (outputs[pair].probabilities for pair in pairs)
         ]
+
+
+def _as_sentence(side: Side) -> str:
+    """Models are trained on sentences, and judge a phrase better if it looks like one."""
+    return f"{side.words[:1].upper()}{side.words[1:]}."
