@@ -53,6 +53,7 @@ def test_rules_that_lead_to_a_contradiction(ask, premise, hypothesis, rule):
         ("A farmer feeds a horse.", "A farmer feeds a brown horse."),
         ("A farmer feeds a horse.", "A farmer feeds a horse in a garden."),
         ("A dog is running on a truck.", "A dog is running under a truck."),
+        ("A man puts a book on a table.", "A man is on a table."),
         ("Ana flew to Lima.", "Ana flew to Quito."),
         ("Two dogs are running.", "Three dogs are running."),
         ("Some students passed.", "Most students passed."),

@@ -34,6 +34,7 @@ def is_forbidden(remainder: Remainder, goal: Literal) -> bool:
         or _names_a_stranger(remainder, goal)
         or _is_not_asserted(remainder, goal)
         or _turns_a_relation(remainder, goal)
+        or _takes_a_place(remainder, goal)
         or _swaps_roles(remainder, goal)
         or _takes_a_role(remainder, goal)
         or _takes_a_modifier(remainder, goal)
@@ -121,6 +122,19 @@ def _turns_a_relation(remainder: Remainder, goal: Literal) -> bool:
         and each.args[0] in with_doings(second)
         for each in given.all
         if each.is_relation
+    )
+
+
+def _takes_a_place(remainder: Remainder, goal: Literal) -> bool:
+    """A man puts a book on a table; so he is on the table."""
+    if not goal.is_relation or goal.predicate not in ("in", "on", "under"):
+        return False
+    doer, place = map(remainder.image, goal.args)
+    said = {each[:2] for each in remainder.given.all}
+    transitive = (each.args[0] for each in remainder.given.all if each.predicate == PATIENT)
+    return any(
+        (AGENT, (event, doer)) in said and (goal.predicate, (event, place)) in said
+        for event in transitive
     )
 
 
