@@ -42,7 +42,7 @@ def test_decisions_that_need_no_training(ment, options, expected):
     assert said_yes(ment.with_options(classifier={"name": "ment", **options})) == expected
 
 
-@pytest.mark.parametrize("decision", ["threshold", "maxent"])
+@pytest.mark.parametrize("decision", ["threshold", "maxent", "combined"])
 def test_training(ment, tmp_path, decision):
     train(ment, PROBLEMS * 10, tmp_path / "model")
     trained = thence.load(tmp_path / "model", **{"classifier.decision": decision})
@@ -51,6 +51,7 @@ def test_training(ment, tmp_path, decision):
 
 def test_the_preset_is_two_way_and_runs_no_inference(ment):
     assert ment.entail(TEXT, SAME).label == "entailment"
+    assert ment.entail("Acme bought Bolt.", "Bolt bought Acme.").label == "neutral"
     result = ment.entail("A farmer fed a horse.", "No pilot fed a horse in Quito.")
     assert (result.label, result.p_hypothesis) == ("neutral", None)
     assert sum(result.probabilities.values()) == pytest.approx(1)
@@ -65,7 +66,9 @@ def test_evaluation_counts_each_heuristic(ment):
 def test_a_heuristic_that_has_no_weight_is_a_veto(ment):
     pair = "The bag was loaded with plastic pipes.", "The bag contained plastic pipes."
     assert ment.entail(*pair).details["heuristics"] == []
-    changed = ment.with_options({"classifier.heuristics": ["unaligned_verb"]})
+    changed = ment.with_options(
+        {"classifier.heuristics": ["unaligned_verb"], "classifier.decision": "maxent"}
+    )
     assert changed.entail(*pair).probabilities[Label.ENTAILMENT] == 0
 
 

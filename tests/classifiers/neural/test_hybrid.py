@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import thence
@@ -89,6 +91,10 @@ def test_setup_errors_name_their_cause(tiny_model, credulous, tmp_path):
         hybrid(tiny_model(["LABEL_0", "LABEL_1"], "LABEL_0")).prepare()
     with pytest.raises(SetupError, match="cannot be loaded"):
         hybrid(str(tmp_path)).prepare()
+    wordless = tiny_model(["entailment", "neutral"], "neutral")
+    Path(wordless, "vocab.txt").unlink()
+    with pytest.raises(SetupError, match="cannot be loaded"):
+        hybrid(wordless).prepare()
     with pytest.raises(SetupError, match='the device "abacus" cannot be used'):
         hybrid(credulous, device="abacus").entail(*UNPROVED)
     (tmp_path / "head.npz").write_text("damaged")

@@ -1,3 +1,3 @@
-# MENT's run 1: syntactic heuristics and lexical similarity, weighted by maximum entropy.
+# MENT: syntactic heuristics may say no, and otherwise a fitted model of similarity decides.
 parsers: [spacy]
 classifier: {name: ment, fitted: fitted/ment}

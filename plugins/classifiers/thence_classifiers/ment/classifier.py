@@ -21,7 +21,7 @@ from thence_classifiers.ment.maxent import MaxEnt, finite
 from thence_classifiers.ment.signals import Signals, observe
 
 FILE = "ment.json"
-FORMAT = 1
+FORMAT = 2
 
 
 @frozen
@@ -30,6 +30,7 @@ class _Fitted:
     """Those that were on in training, and so have weights."""
     threshold: float
     maxent: MaxEnt
+    unvetoed: MaxEnt
 
 
 @define(eq=False)
@@ -39,7 +40,7 @@ class MentClassifier:
     It is two-way: its `neutral` means "not entailed", and covers contradictions.
     """
 
-    decision: Decision = Decision.MAXENT
+    decision: Decision = Decision.COMBINED
     heuristics: tuple[str, ...] = tuple(each.__name__ for each in HELPFUL)
     """`locative` and `unaligned_verb` can be added."""
     threshold: float | None = field(
@@ -47,7 +48,7 @@ class MentClassifier:
     )
     """For the decision `threshold`: what the similarity must exceed. By default, as fitted."""
     cost: float = field(default=1.0, validator=validators.gt(0))
-    """For the decision `maxent`: the inverse of the strength of regularisation."""
+    """For `maxent` and `combined`: the inverse of the strength of regularisation."""
     lexicon: Spec = part("lexicons", "wordnet")
     vectors: Spec | None = part("vector_spaces", "spacy")
     """Gives words without a partner a part of a match."""
@@ -101,6 +102,9 @@ class MentClassifier:
                 if set(signals.vetoes) - set(self._model.heuristics):
                     return 0.0
                 return self._model.maxent.probability(signals.features())
+            case Decision.COMBINED:
+                model = self._model.unvetoed
+                return 0.0 if signals.vetoes else model.probability(signals.features())
 
     @property
     def _model(self) -> _Fitted:
@@ -113,16 +117,19 @@ class MentClassifier:
 
     def fit(self, cases: Sequence[Case]) -> None:
         yes = [case.problem.label is Label.ENTAILMENT for case in cases]
-        if len(set(yes)) < 2:
+        examples = list(zip(self.observe(cases), yes, strict=True))
+        if (maxent := self._maxent(examples)) is None:
             raise SetupError('the classifier "ment" needs both entailments and other problems.')
-        observed = self.observe(cases)
+        unvetoed = self._maxent([each for each in examples if not each[0].vetoes]) or maxent
         threshold = best_threshold(
-            (signals.similarity, entailed)
-            for signals, entailed in zip(observed, yes, strict=True)
-            if signals.vote is None
+            (signals.similarity, entailed) for signals, entailed in examples if signals.vote is None
         )
-        maxent = MaxEnt.fit([signals.features() for signals in observed], yes, self.cost)
-        self._fitted = _Fitted(self.heuristics, threshold, maxent)
+        self._fitted = _Fitted(self.heuristics, threshold, maxent, unvetoed)
+
+    def _maxent(self, examples: Sequence[tuple[Signals, bool]]) -> MaxEnt | None:
+        yes = [entailed for _, entailed in examples]
+        rows = [signals.features() for signals, _ in examples]
+        return MaxEnt.fit(rows, yes, self.cost) if len(set(yes)) == 2 else None
 
     def save(self, folder: Path) -> None:
         text = json.dumps({"format": FORMAT, **asdict(self._model)}, indent=1)
@@ -134,8 +141,7 @@ class MentClassifier:
             data = json.loads(read_text(path))
             if data["format"] != FORMAT:
                 raise ValueError(f"it has format {data['format']}, and this version reads {FORMAT}")
-            self._fitted = _Fitted(
-                tuple(data["heuristics"]), finite(data["threshold"]), MaxEnt(**data["maxent"])
-            )
+            models = MaxEnt(**data["maxent"]), MaxEnt(**data["unvetoed"])
+            self._fitted = _Fitted(tuple(data["heuristics"]), finite(data["threshold"]), *models)
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             raise SetupError(f"{path} is not a usable model ({error}). Train it again.") from error

@@ -14,6 +14,8 @@ class Decision(StrEnum):
     """The authors' run 2: the heuristics vote, and where none applies, similarity decides."""
     MAXENT = "maxent"
     """Their run 1: weights for the heuristics, their parts and the measures of similarity."""
+    COMBINED = "combined"
+    """No if a heuristic says so, and otherwise weights that were fitted on such problems."""
 
 
 def best_threshold(examples: Iterable[tuple[float, bool]]) -> float:

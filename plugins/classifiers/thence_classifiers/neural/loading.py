@@ -57,17 +57,37 @@ def label_columns(names: Mapping[int, str], model: str) -> dict[Label, int]:
 
 @cache
 def load(model: str) -> Loaded:
-    """On the CPU, once in a process. No code is run from the model's files."""
+    """On the CPU, once in a process. If all its files are on disk, the hub is not asked."""
+    try:
+        try:
+            return _load(model, local_files_only=True)
+        except (OSError, ValueError, TypeError):
+            return _load(model, local_files_only=False)
+    except SetupError:
+        raise
+    except Exception as error:  # The hub, tokenizers and safetensors share no base class.
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise SetupError(
+            f'the model "{model}" cannot be loaded: {cause}. Name a folder, or a model on '
+            'huggingface.co that has safetensors weights, and run "thence fetch" with a network.'
+        ) from error
+
+
+def _load(model: str, local_files_only: bool) -> Loaded:
     from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
     from transformers.utils import logging
 
     logging.disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
-    config = _pretrained(AutoConfig, model)
+    options: dict[str, Any] = {"local_files_only": local_files_only, "trust_remote_code": False}
+    config = AutoConfig.from_pretrained(model, **options)
     columns = label_columns(config.id2label, model)
-    tokenizer = _pretrained(AutoTokenizer, model)
-    if not tokenizer.is_fast:
-        raise SetupError(f'the model "{model}" needs a fast tokenizer (a tokenizer.json).')
-    network = _pretrained(AutoModelForSequenceClassification, model, use_safetensors=True)
+    tokenizer: Any = AutoTokenizer.from_pretrained(model, **options)
+    # Where its files are missing, transformers makes a tokenizer that knows no words.
+    if not tokenizer.is_fast or len(tokenizer) < config.vocab_size / 2:
+        raise ValueError("it has no fast tokenizer with a vocabulary (a tokenizer.json)")
+    network = AutoModelForSequenceClassification.from_pretrained(
+        model, use_safetensors=True, **options
+    )
     # RoBERTa's first two positions hold no token.
     positions = getattr(config, "max_position_embeddings", USUAL_WINDOW + 2) - 2
     stated = tokenizer.model_max_length
@@ -78,20 +98,3 @@ def load(model: str) -> Loaded:
 def _identity(network: Any) -> str:
     samples = (each.detach().flatten()[:64].float().tolist() for each in network.parameters())
     return digest(sorted(samples))
-
-
-def _pretrained(kind: Any, model: str, **options: Any) -> Any:
-    """From the disk if it is there, which saves asking the hub at every start."""
-    try:
-        try:
-            return kind.from_pretrained(
-                model, local_files_only=True, trust_remote_code=False, **options
-            )
-        except (OSError, ValueError, TypeError):
-            return kind.from_pretrained(model, trust_remote_code=False, **options)
-    except Exception as error:  # The hub, tokenizers and safetensors share no base class.
-        cause = str(error).partition("\n")[0].rstrip(".")
-        raise SetupError(
-            f'the model "{model}" cannot be loaded: {cause}. Name a folder, or a model on '
-            'huggingface.co that has safetensors weights, and run "thence fetch" with a network.'
-        ) from error
