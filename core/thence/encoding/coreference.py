@@ -68,6 +68,8 @@ def _has_denial(pairing: Pairing, rules: Sequence[Weighted]) -> bool:
     literals = (*pairing.text.literals, *pairing.hypothesis.literals)
     if not all(positive for _, positive in literals) or pairing.text.axioms:
         return True
+    if any(statement.presuppositions for statement in pairing.text.statements):
+        return True
     return any(rule.origin.relation is Relation.EXCLUDES for rule in rules)
 
 
@@ -167,7 +169,12 @@ def _links(rules: Sequence[Weighted]) -> Links:
 def _fit(first: Entity, second: Entity, links: Links) -> list[int] | None:
     """The rules under which one description says no more than the other, if there are such."""
     heads = first.description[0].predicate, second.description[0].predicate
-    if first.is_pointed_at != second.is_pointed_at or (heads[0] != heads[1] and heads not in links):
+    said = [
+        {atom.predicate for atom in each.description if atom.args == (each.variable,)}
+        for each in (first, second)
+    ]
+    is_shared = heads[0] in said[1] or heads[1] in said[0]  # "A group of friends" and "a group"
+    if first.is_pointed_at != second.is_pointed_at or not (is_shared or heads in links):
         return None
     found = [_covering(*pair, links) for pair in ((first, second), (second, first))]
     return min((used for used in found if used is not None), key=len, default=None)

@@ -75,7 +75,8 @@ def _axioms(pairing: Pairing) -> Iterator[Weighted]:
     text, hypothesis = pairing.text, pairing.hypothesis
     axioms = dict.fromkeys((*text.axioms, *hypothesis.axioms))
     if not NUMERIC.isdisjoint(text.predicates | hypothesis.predicates):
-        said = (text.formula, hypothesis.formula, *axioms)
+        granted = (each for statement in text.statements for each in statement.presuppositions)
+        said = (text.formula, hypothesis.formula, *axioms, *granted)
         axioms |= dict.fromkeys(arithmetic(atom for formula in said for atom in atoms(formula)))
     return map(Weighted, axioms)
 

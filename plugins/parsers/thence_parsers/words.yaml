@@ -61,7 +61,7 @@ collections: >-
   variety, series, set, handful, amount
 
 multiword_prepositions: >-
-  in front of, next to, out of, on top of, away from, close to, because of, instead of, ahead of,
+  in front of, next to, far from, far away from, out of, on top of, away from, close to, because of, instead of, ahead of,
   due to, according to, prior to, such as, in spite of, along with, together with, off of,
   inside of, outside of, rather than
 

@@ -41,7 +41,10 @@ def builtin_rules(pairing: Pairing) -> Iterator[Rule]:
 @cache
 def _listed() -> list[tuple[set[str], Rule]]:
     return [
-        ({a.predicate for a in atoms(e.formula)}, Rule(e.lhs, e.rhs, e.formula, fallible=True))
+        (
+            {a.predicate for a in atoms(e.formula)},
+            Rule(e.lhs, e.rhs, e.formula, e.relation, fallible=True),
+        )
         for e in read_entries(Path(__file__).with_name("builtin.yaml"))
         if e.formula
     ]

@@ -22,6 +22,8 @@
 - {lhs: before, rhs: after, formula: "before(x,y) <-> after(y,x)"}
 - {lhs: above, rhs: below, formula: "above(x,y) <-> below(y,x)"}
 - {lhs: in front of, rhs: behind, formula: "in_front_of(x,y) -> -behind(x,y)"}
+- {lhs: near, rhs: far from, formula: "near(x,y) -> -far_from(x,y)"}
+- {lhs: close to, rhs: far from, formula: "close_to(x,y) -> -far_from(x,y)"}
 - {lhs: inside, rhs: outside, formula: "inside(x,y) -> -outside(x,y)"}
 
 - lhs: wear

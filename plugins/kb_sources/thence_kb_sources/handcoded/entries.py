@@ -12,7 +12,16 @@ from attrs import frozen
 from thence.components import located
 from thence.errors import SetupError, unknown
 from thence.files import parse_yaml, read_text
-from thence.logic import Formula, FormulaSyntaxError, read_formula, universal_closure
+from thence.logic import (
+    ForAll,
+    Formula,
+    FormulaSyntaxError,
+    Implies,
+    Not,
+    read_formula,
+    universal_closure,
+)
+from thence.rules import Relation
 
 
 class Link(StrEnum):
@@ -44,6 +53,13 @@ class Entry:
     probability: float | None = None
     formula: Formula | None = None
     place: str = ""
+
+    @property
+    def relation(self) -> Relation:
+        """A formula that concludes a negation is an exclusion."""
+        body = self.formula.body if isinstance(self.formula, ForAll) else None
+        denies = isinstance(body, Implies) and isinstance(body.consequent, Not)
+        return Relation.EXCLUDES if denies or self.link is Link.EXCLUDES else Relation.IMPLIES
 
 
 def read_entries(path: Path) -> list[Entry]:

@@ -78,7 +78,7 @@ class Rulebook:
             same = equal(name_constant(first), name_constant(second))
             yield Rule(first.title(), second.title(), same, Relation.ALIAS, entry.probability)
             return
-        relation = Relation.EXCLUDES if entry.link is Link.EXCLUDES else Relation.IMPLIES
+        relation = entry.relation
         lefts, rights = (_occurrences(side, pairing) for side in (entry.lhs, entry.rhs))
         pairs = [
             (a, b) for a in lefts for b in rights if {a.word_class, b.word_class} != {"v", "a"}

@@ -59,7 +59,8 @@ class WordNetLexicon:
         known = [each for each in candidates if self.senses(each, word_class)]
         if known:
             return max(known, key=lambda each: sum(self.frequencies(each, word_class)))
-        if self.senses(word, word_class) or word_class not in _GUESSES:
+        is_listed = self.senses(word, word_class) and not word.endswith("ers")  # As "bikers" is.
+        if is_listed or word_class not in _GUESSES:
             return word
         start, dash, last = word.rpartition("-")
         if dash and last:

@@ -132,7 +132,8 @@ def earlier_noun(one: Node, box: Box) -> str | None:
             each.node.is_noun
             and not each.node.is_name
             and each.node is not one
-            and each.node.relation == one.relation
+            and each.node.relation
+            in (SUBJECTS if one.word("another", "other") else (one.relation,))
         ):
             return each.node.lemma
     return None

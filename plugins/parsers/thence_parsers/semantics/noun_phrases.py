@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
 
-from thence.logic import Term, conjoin, implies, literals, substitute, universal_closure
+from thence.logic import Term
 from thence.quantities import Bound, numeral
 from thence_parsers import words as lists
-from thence_parsers.semantics import anaphora, descriptions, quantifiers, times
+from thence_parsers.semantics import anaphora, counting, descriptions, quantifiers, times
 from thence_parsers.semantics.boxes import Box, Scope
 from thence_parsers.semantics.coordination import conjuncts, connective, coordinate
 from thence_parsers.semantics.quantifiers import QUANTIFIERS, Quantified, Quantifier
@@ -73,23 +73,9 @@ def _coordinated(parts: Sequence[Node], box: Box, scope: Scope, default: str) ->
 
     coordinate(parts, box, translate, sign)
     if sign == "and" and parts[1:] and all(part.is_name for part in parts):
-        _count_names(parts, box, scope)
-
-
-def _count_names(names: Sequence[Node], box: Box, scope: Scope) -> None:
-    """Who has visited Peru and Chad has visited two places: an axiom, since it adds nothing."""
-    distinct = {anaphora.name(each, box.inner()): each.sort for each in names}
-    said, together = box.inner(downward=True, hypothetical=True), box.inner()
-    group = together.new()
-    scope(group, said)
-    if not all(positive for _, positive in literals(said.formula)):
-        return
-    together.say(Bound.AT_LEAST, group, numeral(len(distinct)))
-    if len(sorts := set(distinct.values())) == 1 and (sort := sorts.pop()):
-        together.say(sort, group)
-    together.add(said.formula)
-    each = conjoin(substitute(said.formula, {group: name}) for name in distinct)
-    box.discourse.axioms[universal_closure(implies(each, together.formula))] = None
+        counting.names(parts, box, scope)
+    elif sign == "and" and box.is_asserted and kind not in _DISTRIBUTING:
+        counting.nouns(parts, box, scope)
 
 
 def single(

@@ -12,6 +12,7 @@ from typing import TypeAlias
 from attrs import evolve, frozen
 
 from thence.logic import (
+    Atom,
     Constant,
     Formula,
     Term,
@@ -30,7 +31,7 @@ from thence_parsers.semantics.anaphora import familiar, mention
 from thence_parsers.semantics.boxes import Box, Scope
 from thence_parsers.tree import SUBJECTS, Node
 
-SEVERAL = 3
+SEVERAL = 2
 
 
 @frozen
@@ -49,6 +50,9 @@ class Quantified:
         term = term or box.new()
         mention(term, self.noun, box)
         self.restrictor(term, box)
+        if box.is_asserted and self.noun.is_plural:
+            # Only a text says so: "dogs bark" is asked of any number of them.
+            box.presuppose(Atom(Bound.AT_LEAST, (term, numeral(2))))
         return term
 
     def grant(self, box: Box) -> Term:

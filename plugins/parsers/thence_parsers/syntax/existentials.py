@@ -57,7 +57,8 @@ def _verb_place(words: Sequence[Word], start: int, lexicon: Lexicon) -> int | No
             and _may_end_a_subject(words[place - 2].lower, lexicon)
         ):
             return place - 1
-        if _may_end_a_subject(before, lexicon):
+        is_colour = place - start > 2 and words[place - 2].lower == "in" and not following.isalpha()
+        if is_colour or _may_end_a_subject(before, lexicon):
             return place
     return None
 

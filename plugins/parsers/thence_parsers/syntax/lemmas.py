@@ -7,6 +7,7 @@ from functools import lru_cache
 from thence.lexicon import Lexicon
 from thence.syntax import fold
 from thence_parsers import words as lists
+from thence_parsers.syntax.sorts import Guess
 from thence_parsers.syntax.tokens import category, is_common
 from thence_parsers.tree import Node, collapse, words_of
 
@@ -32,6 +33,7 @@ _IRREGULAR = {
         "least": "least",
     },
 }
+_STUFF = ("noun.food", "noun.plant", "noun.substance", "noun.artifact")
 
 
 def lemmatise(node: Node, word: str, lexicon: Lexicon) -> None:
@@ -115,12 +117,12 @@ def _join_term(run: Sequence[Node], term: str) -> None:
         node.tag = "NN" if not node.is_plural else "NNS"
 
 
-def join_names(top: Node, lexicon: Lexicon) -> None:
+def join_names(top: Node, lexicon: Lexicon, guess: Guess) -> None:
     """ "Lena Ortiz" is one name. "An Italian" and "all Swedes" are none."""
     nodes = words_of(top)
     for run in _runs_of_name(nodes):
         node = collapse(run, " ".join(each.lemma for each in run)) if len(run) > 1 else run[0]
-        if _is_common_noun(node, lexicon, is_first=run[0] is nodes[0]):
+        if _is_common_noun(node, lexicon, guess, is_first=run[0] is nodes[0]):
             singular = (
                 lexicon.lemma(node.lemma, "n")
                 if node.is_plural or not lexicon.senses(node.lemma, "n")
@@ -146,7 +148,7 @@ def _runs_of_name(nodes: Sequence[Node]) -> Iterator[list[Node]]:
         yield run
 
 
-def _is_common_noun(node: Node, lexicon: Lexicon, is_first: bool) -> bool:
+def _is_common_noun(node: Node, lexicon: Lexicon, guess: Guess, is_first: bool) -> bool:
     determiners = [child.lemma for child in node.all("det", "predet")]
     if any(
         lists.DETERMINERS.get(each, "definite") != "definite"
@@ -155,6 +157,15 @@ def _is_common_noun(node: Node, lexicon: Lexicon, is_first: bool) -> bool:
     ):
         return True
     singular = lexicon.lemma(node.lemma, "n")
+    is_title = category(node.lemma.split()[-1], "n", lexicon) == "noun.person" and not guess(
+        node.text
+    )
+    if node.relation == "attr" and (
+        determiners or node.first("poss") or (is_title and node.first("prep"))
+    ):
+        return True  # "Is the Secretary of State" names no second person.
+    if is_first and category(node.lemma, "n", lexicon) in _STUFF and not guess(node.text):
+        return True  # "Garlic is being diced"
     senses = lexicon.senses(singular, "n")
     if singular == node.lemma or not senses or lexicon.is_instance(senses[0]):
         return False

@@ -1,6 +1,6 @@
-"""Names as their capitals show them, and the lists and runs of clauses that they stand in."""
+"""Names as their capitals show them, and lists of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from thence.lexicon import Lexicon
 from thence_parsers import words as lists
@@ -29,7 +29,7 @@ def _is_capitalised(word: Word) -> bool:
     return word.shown[0].isupper() and word.lower not in lists.FUNCTION_WORDS
 
 
-def _name_end(words: Sequence[Word], start: int) -> int:
+def name_end(words: Sequence[Word], start: int) -> int:
     """The position after the name that begins at `start`; `start` itself if none does."""
     end = first = start + (shown_at(words, start) == "the")
     while end < len(words) and _is_capitalised(words[end]):
@@ -47,7 +47,7 @@ def join_linked_names(words: list[Word], lexicon: Lexicon) -> list[Word]:
         before = words[link - 1]
         if link < len(words) and words[link].lower in ("of", "&") and _is_capitalised(before):
             kind = category(lexicon.lemma(before.lower, "n"), "n", lexicon)
-            end = _name_end(words, link + 1)
+            end = name_end(words, link + 1)
             if end > link + 1 and (
                 words[link].text == "&" or (link > 1 and kind in _NAMED_WITH_OF)
             ):
@@ -56,28 +56,6 @@ def join_linked_names(words: list[Word], lexicon: Lexicon) -> list[Word]:
 
 
 _NAMED_WITH_OF = ("noun.group", "noun.location", "noun.object", "noun.artifact")
-
-
-def split_at_splices(words: list[Word]) -> Iterator[list[Word]]:
-    """ "Ann has left, Bo is here and if ...": whole clauses in a row, each about a name."""
-    start = 0
-    for position, word in enumerate(words):
-        if word.lower in (",", "and") and _is_simple_clause(words[start:position]):
-            opening = position + 1 + (word.lower == "," and shown_at(words, position + 1) == "and")
-            subject = opening + (shown_at(words, opening) == "if")
-            verb = _name_end(words, subject)
-            if verb > subject and shown_at(words, verb) in lists.AUXILIARIES:
-                yield words[start:position]
-                start = opening
-    yield words[start:]
-
-
-def _is_simple_clause(words: Sequence[Word]) -> bool:
-    verb = _name_end(words, 0)
-    if not verb or shown_at(words, verb) not in lists.AUXILIARIES or len(words) < verb + 2:
-        return False
-    rest = [word.lower for word in words[verb + 1 :]]
-    return lists.AUXILIARIES.isdisjoint(rest) and lists.CLAUSE_OPENERS.isdisjoint(rest)
 
 
 def shorten_lists(words: list[Word]) -> list[Word]:
@@ -96,7 +74,7 @@ def shorten_lists(words: list[Word]) -> list[Word]:
 def _list_of_names(words: list[Word], start: int) -> tuple[list[Word], int]:
     items: list[Word] = []
     names, is_closed = 0, False
-    while (end := _name_end(words, start)) > start:
+    while (end := name_end(words, start)) > start:
         items.append(_as_name(words[start + (words[start].lower == "the") : end], ""))
         items[-1].relation = "conj"
         names += 1

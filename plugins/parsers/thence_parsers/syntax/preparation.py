@@ -14,6 +14,6 @@ def prepare(
     if terms:
         join_terms(top, terms)
     repair(top, lexicon)
-    join_names(top, lexicon)
+    join_names(top, lexicon, guess)
     join_compounds(top, lexicon)
     assign_sorts(top, lexicon, guess)

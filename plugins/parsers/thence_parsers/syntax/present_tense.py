@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from thence.lexicon import Lexicon
 from thence_parsers import words as lists
-from thence_parsers.syntax.tokens import Word, shown_at, usage
+from thence_parsers.syntax.tokens import Word, is_finite, participle_of, shown_at, usage
 
 _SINGULAR = ("a", "an", "every", "each", "this", "another", "one")
+_BE = ("is", "are", "was", "were", "am")
 _BOUNDARIES = (",", "if", "unless", "when", "because", "while", "then")
 
 
@@ -48,8 +49,8 @@ def _verb_place(words: Sequence[str], is_subordinate: bool, lexicon: Lexicon) ->
         elif _is_verb(before, word, determiner in _SINGULAR, is_simple, is_subordinate, lexicon):
             later = words[place + 1 :]
             has_own = later and usage(later[0], "v", lexicon) > 2 * usage(later[0], "n", lexicon)
-            return None if has_own or any(_is_finite(each, lexicon) for each in later) else place
-        if _is_finite(word, lexicon) or word in lists.CLAUSE_OPENERS:
+            return None if has_own or any(is_finite(each, lexicon) for each in later) else place
+        if is_finite(word, lexicon) or word in lists.CLAUSE_OPENERS:
             break
     return None
 
@@ -75,11 +76,17 @@ def _is_verb(
     return word.endswith("s") and not is_base and (after_singular or is_likely)
 
 
-def _is_finite(word: str, lexicon: Lexicon) -> bool:
-    """Whether it is an inflected form that is mostly a verb."""
-    is_inflected = lexicon.lemma(word, "v") != word and not word.endswith("ing")
-    return (
-        is_inflected
-        and usage(word, "v", lexicon) > usage(word, "n", lexicon)
-        and not usage(word, "a", lexicon) > 5
-    )
+def with_plain_progressives(words: list[Word], lexicon: Lexicon) -> list[Word]:
+    """Of "is rock climbing" the parser sees "is climbing". The noun says how, like an adverb."""
+    for place in reversed(range(1, len(words) - 1)):
+        before, noun, verb = (each.shown.lower() for each in words[place - 1 : place + 2])
+        follows_be = before in _BE or (
+            shown_at(words, max(place - 2, 0)) in _BE and before.endswith(("ly", "not"))
+        )
+        if follows_be and participle_of(verb, lexicon) and words[place].shown.islower():
+            is_plain = noun not in lists.FUNCTION_WORDS and lexicon.lemma(noun, "v") == noun
+            if is_plain and usage(noun, "n", lexicon) > max(usage(noun, c, lexicon) for c in "ar"):
+                hidden = words.pop(place)
+                hidden.lemma, hidden.tag, hidden.relation = noun, "RB", "advmod"
+                words[place].others = [hidden]
+    return words

@@ -1,13 +1,15 @@
 """From the tokens of a text to the short, plain sentences that a statistical parser reads best."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from thence.lexicon import Lexicon
 from thence_parsers import words as lists
 from thence_parsers.syntax import names
 from thence_parsers.syntax.chunks import find_chunks
 from thence_parsers.syntax.existentials import with_plain_subjects
-from thence_parsers.syntax.present_tense import with_plain_verbs
+from thence_parsers.syntax.present_tense import with_plain_progressives, with_plain_verbs
+from thence_parsers.syntax.splices import split_clauses
 from thence_parsers.syntax.tokens import Word, merged, shown_at
 
 _STOPS = frozenset(".!?")
@@ -23,7 +25,7 @@ def sentences(tokens: Sequence[tuple[str, int]]) -> Iterator[list[Word]]:
     if words and len(words[-1].text) == 2 and words[-1].text[1] == ".":
         words[-1].text = words[-1].shown = words[-1].text[0]  # "So will I." has no initial.
     stopped = False
-    for word, following in zip(words, [*words[1:], None], strict=True):
+    for word, following in zip_longest(words, words[1:]):
         sentence.append(word)
         stopped = (
             _STOPS.issuperset(word.text)
@@ -73,10 +75,17 @@ def clauses(sentence: list[Word], lexicon: Lexicon) -> list[list[Word]]:
     names.restore_case(words, lexicon)
     _spell_out(words)
     whole = _uninverted(names.join_linked_names(words, lexicon))
-    parts = [part for each in whole for part in names.split_at_splices(each) if part]
-    chunked = (_chunked(names.shorten_lists(part)) for part in parts)
-    plain = (with_plain_verbs(with_plain_subjects(part, lexicon), lexicon) for part in chunked)
-    return [_capitalised(part) for part in plain]
+    parts = [part for each in whole for part in split_clauses(each, lexicon) if part]
+    return [_simplified(part, lexicon) for part in parts]
+
+
+def _simplified(words: list[Word], lexicon: Lexicon) -> list[Word]:
+    words = _chunked(names.shorten_lists(words))
+    for simplify in (with_plain_subjects, with_plain_progressives, with_plain_verbs):
+        words = simplify(words, lexicon)
+    if len(words) > 1:
+        words[0].shown = words[0].shown[0].upper() + words[0].shown[1:]
+    return words
 
 
 def _spell_out(words: list[Word]) -> None:
@@ -114,10 +123,4 @@ def _uninverted(words: list[Word]) -> list[list[Word]]:
 def _chunked(words: list[Word]) -> list[Word]:
     for start, end, *reading in reversed(list(find_chunks([word.shown.lower() for word in words]))):
         words[start:end] = [merged(words[start:end], *reading)]
-    return words
-
-
-def _capitalised(words: list[Word]) -> list[Word]:
-    if len(words) > 1:
-        words[0].shown = words[0].shown[0].upper() + words[0].shown[1:]
     return words

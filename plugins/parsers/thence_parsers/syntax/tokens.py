@@ -69,3 +69,13 @@ def usage(word: str, word_class: str, lexicon: Lexicon) -> int:
 def is_animate(noun: Node, lexicon: Lexicon) -> bool:
     kinds = ("noun.person", "noun.animal", "noun.Tops", "noun.group")
     return noun.is_name or noun.tag == "PRP" or category(noun.lemma, "n", lexicon) in kinds
+
+
+def is_finite(word: str, lexicon: Lexicon) -> bool:
+    """Whether it is an inflected form that is mostly a verb."""
+    is_inflected = lexicon.lemma(word, "v") != word and not word.endswith("ing")
+    return (
+        is_inflected
+        and usage(word, "v", lexicon) > usage(word, "n", lexicon)
+        and not usage(word, "a", lexicon) > 5
+    )

@@ -42,7 +42,11 @@ def negation(node: Node, head: Node, lexicon: Lexicon) -> None:
     if node.lemma not in ("not", "never", "no longer"):
         return
     node.relation = "neg"
-    if head.relation in AUXILIARIES and head.head:
+    if (
+        (head.relation in AUXILIARIES or head.lemma in lists.DETERMINERS)
+        and head.head
+        and head.relation != "nsubj"
+    ):
         node.attach(head.head)
     elif head.lemma != "be" and head.start < node.start:
         following = next((each for each in head.children if each.start > node.start), None)

@@ -46,6 +46,8 @@ def incorporated_noun(node: Node, verb: Node, lexicon: Lexicon) -> None:
 
 def coordinated_verb(node: Node, first: Node, lexicon: Lexicon) -> None:
     """ "Is holding a cup and singing" coordinates no noun with a verb."""
+    if first.tag == "VBG" and not node.first("det", "poss", "amod", "compound"):
+        _make_participle(node, lexicon)
     if first.is_verb or first.is_adjective:
         return
     verb = next(
