@@ -73,7 +73,7 @@ class Fitting:
                 folds, scored = assign_folds(problems, FOLDS), dict[int, Case]()
                 for fold in range(FOLDS):
                     held_out = [n for n, own in enumerate(folds) if own == fold]
-                    learn({_sentences(problems[n]) for n in held_out})
+                    learn({sentence_key(problems[n]) for n in held_out})
                     scored.update(zip(held_out, gather([cases[n] for n in held_out]), strict=True))
                 learn(set())
                 cases = [scored[n] for n in range(len(cases))]
@@ -99,7 +99,7 @@ class Fitting:
 
         def learn(without: set[frozenset[str]]) -> None:
             with blaming(spec.title):
-                fit([item for problem, item in items if _sentences(problem) not in without])
+                fit([item for problem, item in items if sentence_key(problem) not in without])
 
         return learn
 
@@ -163,7 +163,7 @@ def _usable(cases: Sequence[Case]) -> list[Case]:
     return usable
 
 
-def _sentences(problem: Problem) -> frozenset[str]:
+def sentence_key(problem: Problem) -> frozenset[str]:
     """What a pair shares with the rows of a rule file that come from it."""
     texts = (*problem.premises, problem.hypothesis)
     return frozenset("".join(filter(str.isalnum, text.lower())) for text in texts)

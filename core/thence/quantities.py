@@ -2,17 +2,18 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from typing import NamedTuple
 
-from thence.logic import And, Atom, Constant, ForAll, Formula, Implies, Not, Variable
-from thence.logic import atoms as atoms_of
+from thence.errors import TooLargeError
+from thence.logic import And, Atom, Constant, ForAll, Formula, Implies, Not, Variable, literals
 from thence.reading import EMBEDDED, embed, unembed
 
 _X, _Y, _CONTEXT = Variable("x"), Variable("y"), Variable("context")
 _ROUGHLY = 0.1
+MAX_COMPARISONS = 10_000
 
 
 class Bound(StrEnum):
@@ -61,25 +62,29 @@ def _interval(atom: Atom) -> _Interval | None:
     }[Bound(atom.predicate)]
 
 
-def arithmetic(atoms: Iterable[Atom]) -> Iterator[Formula]:
-    """How the numeric atoms among these bear on each other: at least 3 is at least 2."""
-    intervals: dict[Atom, _Interval] = {}
-    atoms = list(atoms)
-    if any(atom.predicate == EXCEEDS for atom in atoms):
-        laws = list(_excess(atoms))
+def arithmetic(said: Sequence[tuple[Atom, bool]]) -> Iterator[Formula]:
+    """How the numbers among some literals bear on those that are denied or asked for."""
+    if any(atom.predicate == EXCEEDS for atom, _ in said):
+        laws = list(_excess(atom for atom, _ in said))
         yield from laws
-        atoms += [atom for law in laws for atom in atoms_of(law)]
-    for atom in atoms:
-        if interval := _interval(plain := unembed(atom)):
+        said = [*said, *(literal for law in laws for literal in literals(law))]
+    intervals: dict[Atom, _Interval] = {}
+    needed: dict[Atom, _Interval] = {}
+    for atom, positive in said:
+        if atom.predicate in NUMERIC and (interval := _interval(plain := unembed(atom))):
             general = Atom(plain.predicate, (_X, plain.args[1]))
-            intervals[general if plain is atom else embed(general, _CONTEXT)] = interval
-    for (first, ours), (second, theirs) in itertools.permutations(intervals.items(), 2):
+            general = general if plain is atom else embed(general, _CONTEXT)
+            intervals[general] = interval
+            needed |= {} if positive else {general: interval}
+    if len(intervals) * len(needed) > MAX_COMPARISONS:
+        raise TooLargeError(f"it compares more than {MAX_COMPARISONS:,} pairs of numbers.")
+    for (first, ours), (second, theirs) in itertools.product(intervals.items(), needed.items()):
         variables = (_X, _CONTEXT)[: len(first.args) - 1]
-        if len(first.args) != len(second.args):
+        if first == second or len(first.args) != len(second.args):
             continue
         if theirs.low <= ours.low and ours.high <= theirs.high:
             yield ForAll(variables, Implies(first, second))
-        elif ours.high < theirs.low:
+        elif ours.high < theirs.low or theirs.high < ours.low:
             yield ForAll(variables, Implies(first, Not(second)))
 
 

@@ -16,7 +16,7 @@ from thence.interfaces import Trainable
 from thence.pipeline import BATCH_SIZE, Pipeline
 from thence.problem import Problem
 from thence.similarity import Comparison
-from thence.training import _HEADING, FITTED, Training, _check_replaceable
+from thence.training import FITTED, HEADING, Training, check_replaceable
 from thence.workers import batched, ordered_map
 
 DEFAULT_REGRESSOR = Spec("regressors", "boosted")
@@ -30,7 +30,7 @@ def train_similarity(
     The other components stay as they are, and so does the given pipeline.
     """
     folder = Path(folder).expanduser().resolve()
-    _check_replaceable(folder)
+    check_replaceable(folder)
     with atomic(folder) as draft:
         place = Path(FITTED, "regressor")
         done = fit_regressor(pipeline, problems, draft / place, jobs)
@@ -40,7 +40,7 @@ def train_similarity(
             text = yaml.safe_dump(data, sort_keys=False)
         except yaml.YAMLError as error:
             raise SetupError("a component is an object, which a folder cannot name.") from error
-        (draft / CONFIG_FILE).write_text(_HEADING + text, encoding="utf-8")
+        (draft / CONFIG_FILE).write_text(HEADING + text, encoding="utf-8")
     return done
 
 

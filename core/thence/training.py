@@ -22,7 +22,7 @@ from thence.rule_files import LabelledRule
 from thence.stages import open_case
 
 FITTED = "fitted"
-_HEADING = "# Written by `thence train`.\n"
+HEADING = "# Written by `thence train`.\n"
 
 
 @frozen
@@ -49,7 +49,7 @@ def train(
     Labelled `rules` teach beside the problems. The given pipeline stays as it was.
     """
     folder = Path(folder).expanduser().resolve()
-    _check_replaceable(folder)
+    check_replaceable(folder)
     learner = Pipeline(_with_own_weighters(pipeline.config))
     parts = list(_parts(learner))
     for spec in (*(spec for spec, _ in parts), *learner.config.hooks):
@@ -70,12 +70,12 @@ def train(
     return Training(tuple(spec.title for spec in fitting.fitted), len(cases), failures)
 
 
-def _check_replaceable(folder: Path) -> None:
+def check_replaceable(folder: Path) -> None:
     if not folder.exists():
         return
     if folder.is_dir():
         names = {path.name for path in folder.iterdir()}
-        ours = CONFIG_FILE in names and read_text(folder / CONFIG_FILE).startswith(_HEADING)
+        ours = CONFIG_FILE in names and read_text(folder / CONFIG_FILE).startswith(HEADING)
         if not names or (ours and names <= {CONFIG_FILE, FITTED}):
             return
     raise SetupError(f"{folder} holds something that training did not write. Name a new folder.")
@@ -129,4 +129,4 @@ def _write(
             classifier=relocated(config.classifier),
         )
         text = yaml.safe_dump({"extends": None, **trained.to_data()}, sort_keys=False)
-        (draft / CONFIG_FILE).write_text(_HEADING + text, encoding="utf-8")
+        (draft / CONFIG_FILE).write_text(HEADING + text, encoding="utf-8")

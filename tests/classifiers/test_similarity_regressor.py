@@ -53,7 +53,7 @@ def test_other_features_or_a_damaged_file_are_refused(trained, tmp_path):
 
 
 def test_the_shipped_one_orders_english_pairs_and_is_symmetric():
-    shipped = {"name": "boosted", "fitted": PRESETS / "similarity-model" / "fitted"}
+    shipped = {"name": "boosted", "fitted": PRESETS / "default" / "fitted" / "regressor"}
     pipeline, text = thence.load("default", regressor=shipped), "A man is playing a guitar."
     others = ["A guitar is being played by a man.", "A man is playing a flute.", "A cat sleeps."]
     same, near, far = (pipeline.similarity(text, other).score for other in others)

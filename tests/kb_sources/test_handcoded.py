@@ -1,5 +1,6 @@
 import pytest
 
+import thence
 from thence.errors import SetupError
 
 
@@ -103,3 +104,9 @@ def test_a_bad_file_is_refused_with_its_place(strict, tmp_path, name, content, m
     with pytest.raises(SetupError, match=message) as error:
         with_file(strict, tmp_path / name, content)
     assert name in str(error.value)
+
+
+def test_a_learned_rule_does_not_overrule_the_user():
+    pipeline = thence.load("default").with_rules("strum => play @ 0.3")
+    result = pipeline.entail("A man strums a guitar.", "A man plays a guitar.")
+    assert result.p_hypothesis == pytest.approx(0.3)

@@ -1,7 +1,7 @@
 """Building the two theories of a pairing."""
 
 import math
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 
 from thence.case import Pairing
@@ -21,6 +21,7 @@ from thence.logic import (
     atoms,
     conjoin,
     free_variables,
+    literals,
     map_atoms,
     negate,
     substitute,
@@ -39,7 +40,7 @@ def encode(
     text, world = pairing.text, encoding.world
     rules = list(_rules(pairing, None if Feature.WEIGHTS in supported else encoding.cutoff))
     given = [*_text(pairing, encoding), *rules, *_axioms(pairing)]
-    shared = relevant(given, pairing.hypothesis.formula)
+    shared = _with_arithmetic(relevant(given, pairing.hypothesis.formula), pairing)
     queries: list[tuple[Formula, list[Weighted]]] = [(pairing.hypothesis.formula, [])]
     if encoding.negated_query and encoding.coreference and encoding.skolemization:
         queries.append(negation_with_coreference(pairing, text.witnesses, rules))
@@ -72,13 +73,16 @@ def _text(pairing: Pairing, encoding: Encoding) -> Iterator[Weighted]:
 
 
 def _axioms(pairing: Pairing) -> Iterator[Weighted]:
+    return map(Weighted, dict.fromkeys((*pairing.text.axioms, *pairing.hypothesis.axioms)))
+
+
+def _with_arithmetic(formulas: Sequence[Weighted], pairing: Pairing) -> Sequence[Weighted]:
     text, hypothesis = pairing.text, pairing.hypothesis
-    axioms = dict.fromkeys((*text.axioms, *hypothesis.axioms))
-    if not NUMERIC.isdisjoint(text.predicates | hypothesis.predicates):
-        granted = (each for statement in text.statements for each in statement.presuppositions)
-        said = (text.formula, hypothesis.formula, *axioms, *granted)
-        axioms |= dict.fromkeys(arithmetic(atom for formula in said for atom in atoms(formula)))
-    return map(Weighted, axioms)
+    if NUMERIC.isdisjoint(text.predicates | hypothesis.predicates):
+        return formulas
+    said = [literal for each in formulas for literal in literals(each.formula)]
+    asked = [(atom, False) for atom, _ in hypothesis.literals]  # H is both assumed and asked for.
+    return [*formulas, *map(Weighted, arithmetic([*said, *asked]))]
 
 
 def _rules(pairing: Pairing, cutoff: float | None) -> Iterator[Weighted]:

@@ -29,6 +29,8 @@ def _profile(formula: Formula) -> _Profile:
     found = [unembed(atom) for atom in atoms(formula)]
     names = {term for atom in found for term in atom.args if type(term) is Constant}
     words = {atom.predicate for atom in found if len(atom.args) < 2}
+    # "At least three" has no word in common with "at least two", but their nouns do.
+    names = {name for name in names if not name[0].isdigit()}
     relations = {atom.predicate for atom in found}
     return _Profile(frozenset(names | words or relations), _is_plain(formula))
 

@@ -107,7 +107,7 @@ class Reachable:
         sizes: dict[Sourced, int] = {}
         fired: set[tuple[Sourced, Row]] = set()
         short: set[Clause] = set()
-        grew = True
+        work, grew = 0, True
         while grew:
             grew = False
             for entry in list(live):
@@ -137,7 +137,8 @@ class Reachable:
                     if (entry, match) not in fired:
                         fired.add((entry, match))
                         self._fire(position, clause, join, match)
-                if len(self.clauses) > MAX_GROUND_CLAUSES:
+                work += len(matches)
+                if max(len(self.clauses), len(fired), work // 4) > MAX_GROUND_CLAUSES:
                     raise _too_large()
 
     def _fire(self, position: int, clause: Clause, join: Join, match: Row) -> None:

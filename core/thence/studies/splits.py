@@ -12,7 +12,7 @@ from thence.cache import Cache
 from thence.config import Config
 from thence.errors import SetupError, unknown
 from thence.fingerprints import file_digest, problems_digest
-from thence.fitting import _sentences
+from thence.fitting import sentence_key
 from thence.folds import assign_folds
 from thence.problem import Problem
 from thence.studies.definition import DataFile, Experiment
@@ -82,9 +82,11 @@ class Data:
         """A rule that comes from a held-out pair would give its answer away."""
         if not self._rules:
             return Split(seed, train, (), asked)
-        held_out = {_sentences(column.problems[row]) for column, rows in asked for row in rows}
-        held_out -= set(map(_sentences, train))
-        return Split(seed, train, [r for r in self._rules if _sentences(r) not in held_out], asked)
+        held_out = {sentence_key(column.problems[row]) for column, rows in asked for row in rows}
+        held_out -= set(map(sentence_key, train))
+        return Split(
+            seed, train, [r for r in self._rules if sentence_key(r) not in held_out], asked
+        )
 
     def _column(self, name: str, files: Sequence[DataFile], role: str) -> Column:
         problems: list[Problem] = []

@@ -1,6 +1,7 @@
 """A result in a few lines."""
 
 import re
+from collections.abc import Mapping
 
 from rich.text import Text
 
@@ -49,8 +50,18 @@ def _sections(proof: Proof) -> dict[str, list[str]]:
         "evidence": [] if len(premises) == 1 and quoted == [premises[0].strip()] else quoted,
         "unsupported": [", ".join(result.unsupported)] if result.unsupported else [],
         "assumption": _assumption(proof),
+        **{name.split("_")[-1]: _detail(value) for name, value in result.details.items()},
         "note": [result.message] if result.message else [],
     }
+
+
+def _detail(value: object) -> list[str]:
+    """What a classifier adds, a line for each item."""
+    if isinstance(value, Mapping):
+        return [", ".join(f"{key}: {' '.join(_detail(each))}" for key, each in value.items())]
+    if isinstance(value, list | tuple):
+        return [" ".join(_detail(each)) for each in value]
+    return [] if value is None else [f"{value:.2f}" if isinstance(value, float) else str(value)]
 
 
 def _rules(proof: Proof) -> list[str]:

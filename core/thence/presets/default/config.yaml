@@ -8,4 +8,4 @@ kb_sources:
     scorer: boosted
     fitted: fitted/resolution
     weighter: {name: log_odds, grid: []} # The scores are probabilities already.
-regressor: {name: boosted, fitted: ../similarity-model/fitted}
+regressor: {name: boosted, fitted: fitted/regressor}

@@ -10,3 +10,6 @@ captions:
   - corpus/flickr30k/train.lc.norm.tok.3.en
   - corpus/flickr30k/train.lc.norm.tok.4.en
   - corpus/flickr30k/train.lc.norm.tok.5.en
+similarity:
+  - sick/SICK_train.txt
+  - sick/SICK_trial.txt

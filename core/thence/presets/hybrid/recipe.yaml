@@ -7,4 +7,3 @@ train:
   - rte/rte3_dev.xml
   - med/MED_half.tsv
   - monli/nmonli_train.jsonl
-  - monli/pmonli.jsonl

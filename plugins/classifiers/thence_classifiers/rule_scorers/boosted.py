@@ -31,7 +31,7 @@ class BoostedScorer:
     lexicon: Spec = part("lexicons", "wordnet")
     denotations: Path = DENOTATIONS
     """Counts of words in parallel captions. Those that ship are from Flickr30k."""
-    rounds: int = field(default=400, validator=validators.ge(1))
+    rounds: int = field(default=800, validator=validators.ge(1))
     """How many rounds of boosting to fit."""
     _model: "Model | None" = field(default=None, init=False, repr=False)
 

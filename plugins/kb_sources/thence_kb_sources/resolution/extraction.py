@@ -7,7 +7,7 @@ from thence.alignment import Alignment
 from thence.candidates import Candidate, Side
 from thence.case import Pairing
 from thence.reading import AGENT, PATIENT
-from thence.rules import Relation, Rule
+from thence.rules import Glossary, Relation, Rule
 from thence_kb_sources.resolution.guards import (
     adds_a_modifier,
     is_forbidden,
@@ -49,7 +49,8 @@ def extract(
         if len(drafts) == len(groups) and not any(map(adds_a_modifier, drafts)):
             shared = _of_remainder(remainder) | {"rules": len(drafts)}
             found = [Extracted(_candidate(pairing, draft, shared), draft) for draft in drafts]
-            if all(_has_words(each.draft) for each in found):
+            is_open = all(_is_open(each.candidate, pairing.glossary) for each in found)
+            if is_open and all(_has_words(each.draft) for each in found):
                 yield found
 
 
@@ -59,6 +60,18 @@ def _has_words(draft: Draft) -> bool:
         return True
     terms = (term for each in draft.conclusions for term in each.args)
     return bool(_positions(draft.extension)) and all(map(draft.remainder.image, terms))
+
+
+def _is_open(candidate: Candidate, glossary: Glossary) -> bool:
+    """Whether a scorer has a say: not where the user has, nor on taking a whole term apart."""
+    lhs, rhs = (
+        [side.reading.tokens[position].lemma for position in side.positions]
+        for side in (candidate.lhs, candidate.rhs)
+    )
+    is_settled = any(not glossary.get(word, frozenset()).isdisjoint(rhs) for word in lhs)
+    nouns = (candidate.lhs.reading.tokens[position] for position in candidate.lhs.positions)
+    heads = {t.lemma.split()[-1] for t in nouns if " " in t.lemma and t.word_class == "n"}
+    return not is_settled and heads.isdisjoint(rhs)
 
 
 def _candidate(pairing: Pairing, draft: Draft, shared: dict[str, float]) -> Candidate:

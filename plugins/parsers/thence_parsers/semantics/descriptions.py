@@ -49,7 +49,8 @@ def _describe(noun: Node, before: Sequence[Node], term: Term, box: Box, is_predi
             _describe(noun, before[cut + 1 :], term, supposed, is_predicate)
         box.say(before[cut].lemma, term)
         modify(before[cut], term, box)
-        if kinds[cut] == "privative" and box.is_asserted:
+        was_once = before[cut].lemma == "former" and any(n.tag == "VBD" for n in noun.ancestors())
+        if kinds[cut] == "privative" and box.is_asserted and not was_once:
             real = box.inner()
             _head(noun, term, real)
             box.presuppose(negate(real.formula))

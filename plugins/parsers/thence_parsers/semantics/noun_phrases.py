@@ -203,6 +203,15 @@ def _is_time_taken(noun: Node) -> bool:
     return noun.lemma in lists.TIME_UNITS and (is_interval or bool(noun.word("ago", "old")))
 
 
+def _is_one_of_several(name: Node) -> bool:
+    """ "The members are Oman and Qatar" does not make Oman Qatar."""
+    first = name
+    while first.relation == "conj" and first.head:
+        first = first.head
+    parts = conjuncts(first)
+    return (len(parts) > 1 and connective(parts) == "and") or bool(name.first("appos"))
+
+
 def predicate(node: Node, subject: Term, box: Box) -> None:
     """ "Tom is a farmer": farmer(Tom). "The farmer is Tom": x = Tom."""
     noun, determiner = _partitive(node)
@@ -218,7 +227,10 @@ def predicate(node: Node, subject: Term, box: Box) -> None:
         or times.is_moment(node)
         or kind in ("universal", "not_all")
     ):
-        single(node, box, lambda term, box: box.identify(subject, term), "indefinite")
+        if noun.lemma in lists.UNITS or (node.is_name and _is_one_of_several(node)):
+            single(node, box, lambda term, box: box.say("comprise", subject, term))
+        else:
+            single(node, box, lambda term, box: box.identify(subject, term))
         return
     with box.negated(
         (kind in ("no", "neither") and not node.first("conj")) != bool(node.first("neg"))

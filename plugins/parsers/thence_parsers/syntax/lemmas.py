@@ -157,13 +157,10 @@ def _is_common_noun(node: Node, lexicon: Lexicon, guess: Guess, is_first: bool) 
     ):
         return True
     singular = lexicon.lemma(node.lemma, "n")
-    is_title = category(node.lemma.split()[-1], "n", lexicon) == "noun.person" and not guess(
-        node.text
-    )
-    if node.relation == "attr" and (
-        determiners or node.first("poss") or (is_title and node.first("prep"))
-    ):
-        return True  # "Is the Secretary of State" names no second person.
+    is_title = category(node.lemma.split()[-1], "n", lexicon) == "noun.person"
+    is_described = determiners or node.first("poss")
+    if (is_described and (is_title or node.relation == "attr")) or (is_title and node.word("of")):
+        return True  # "The Secretary of State" names no second person.
     if is_first and category(node.lemma, "n", lexicon) in _STUFF and not guess(node.text):
         return True  # "Garlic is being diced"
     senses = lexicon.senses(singular, "n")
