@@ -99,7 +99,10 @@ class Reading:
         if not self.reattached:
             return True
         return not other.reattached and any(
-            token.lemma in self.reattached and graph.tokens[token.head].word_class == "v"
+            not self.reattached.isdisjoint(
+                ("to", "for") if token.relation == "dative" else (token.lemma,)
+            )
+            and graph.tokens[token.head].word_class == "v"
             for graph in other.graphs
             for token in graph.tokens
         )

@@ -122,7 +122,9 @@ def join_names(top: Node, lexicon: Lexicon, guess: Guess) -> None:
     nodes = words_of(top)
     for run in _runs_of_name(nodes):
         node = collapse(run, " ".join(each.lemma for each in run)) if len(run) > 1 else run[0]
-        if _is_common_noun(node, lexicon, guess, is_first=run[0] is nodes[0]):
+        # Only the capital of the very first word may be the sentence's.
+        is_first = run[0] is nodes[0] and not any(w.istitle() for w in node.text.split()[1:])
+        if _is_common_noun(node, lexicon, guess, is_first):
             singular = (
                 lexicon.lemma(node.lemma, "n")
                 if node.is_plural or not lexicon.senses(node.lemma, "n")
