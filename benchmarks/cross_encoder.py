@@ -1,7 +1,11 @@
-"""The peer of speed.py: `python cross_encoder.py PAIRS.json DTYPE COUNT` labels the first pairs."""
+"""The peer of speed.py: `python cross_encoder.py PAIRS.json DTYPE COUNT` labels the first pairs.
+
+Its last line is the seconds that the model itself took.
+"""
 
 import json
 import sys
+import time
 from pathlib import Path
 
 import torch
@@ -15,9 +19,11 @@ pairs = sorted(json.loads(Path(path).read_text())[: int(count)], key=lambda p: l
 tokenizer = AutoTokenizer.from_pretrained(MODEL, local_files_only=True)
 model = AutoModelForSequenceClassification.from_pretrained(MODEL, local_files_only=True)
 model = model.to(getattr(torch, dtype)).eval()
+began = time.perf_counter()
 with torch.inference_mode():
     for start in range(0, len(pairs), BATCH_SIZE):
         sides = map(list, zip(*pairs[start : start + BATCH_SIZE], strict=True))
         batch = tokenizer(*sides, padding=True, truncation=True, return_tensors="pt")
         for number in model(**batch).logits.argmax(-1).tolist():
             print(model.config.id2label[number])
+print(time.perf_counter() - began)

@@ -35,13 +35,18 @@ def seconds(command: list[object], runs: int) -> float:
     return min(times)
 
 
+def model_seconds(peer: list[object]) -> float:
+    printed = subprocess.run(list(map(str, peer)), capture_output=True, check=True).stdout
+    return float(printed.split()[-1])
+
+
 def compare(name: str, ours: list[object], pairs: list[tuple[str, str]], runs: int) -> None:
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         json.dump(pairs, file)
         file.flush()
         peer = [sys.executable, PEER, file.name]
         # The slower number type shows on a sample, and is not worth a whole run.
-        dtype = min(("float32", "bfloat16"), key=lambda each: seconds([*peer, each, 200], 1))
+        dtype = min(("float32", "bfloat16"), key=lambda each: model_seconds([*peer, each, 32]))
         theirs = seconds([*peer, dtype, len(pairs)], runs)
     own = seconds(ours, runs)
     print(f"| {name} | {own:.2f} s | {theirs:.2f} s ({dtype}) | {theirs / own:.1f} |", flush=True)

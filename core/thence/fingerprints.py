@@ -125,13 +125,19 @@ class _Survey:
                 status = path.stat()
                 self.last_change = max(self.last_change, status.st_ctime_ns)
                 self.is_code_newer |= path.suffix == ".py" and status.st_ctime_ns > STARTED
-                if status.st_size <= REREAD_BYTES or status.st_ctime_ns > STARTED:
-                    return file_digest(path)
-                key = digest([str(path), status.st_size, status.st_ino, status.st_ctime_ns])
-                if not isinstance(known := self.cache.get(key), str):
-                    self.cache.put(key, known := file_digest(path))
-                return known
+                return content_digest(path, self.cache)
         return None
+
+
+def content_digest(path: Path, cache: Cache) -> str:
+    """A hash of the content. That of a large file is remembered until the file is touched."""
+    status = path.stat()
+    if status.st_size <= REREAD_BYTES or status.st_ctime_ns > STARTED:
+        return file_digest(path)
+    key = digest([str(path), status.st_size, status.st_ino, status.st_ctime_ns])
+    if not isinstance(known := cache.get(key), str):
+        cache.put(key, known := file_digest(path))
+    return known
 
 
 def file_digest(path: Path) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from thence.cache import Cache, digest
 from thence.errors import SetupError
 from thence.files import atomic, home, reading
-from thence.fingerprints import REREAD_BYTES, file_digest
+from thence.fingerprints import content_digest
 
 LONGEST_LINE = 1_000_000
 _GZIP = b"\x1f\x8b"
@@ -78,13 +78,5 @@ def derived(sources: Sequence[Path], recipe: object, write: Callable[[Path], Non
 
 
 def _version(path: Path) -> str:
-    """A hash of the content. That of a large file is remembered until the file is touched."""
     with reading(path):
-        status = path.stat()
-        if status.st_size <= REREAD_BYTES:
-            return file_digest(path)
-        cache = Cache.usual()
-        key = digest([str(path), status.st_size, status.st_ino, status.st_ctime_ns])
-        if not isinstance(known := cache.get(key), str):
-            cache.put(key, known := file_digest(path))
-        return known
+        return content_digest(path, Cache.usual())

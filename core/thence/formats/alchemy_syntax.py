@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from thence.errors import SetupError, point_at
-from thence.grounding.propositional import parts_of
 from thence.grounding.sorts import Signatures, SortError, sorts_of
 from thence.logic import (
     And,
@@ -23,8 +22,9 @@ from thence.logic import (
     Variable,
     equal,
     free_variables,
+    parts_of,
 )
-from thence.logic.notation import MAX_DEPTH
+from thence.logic.connectives import ConnectiveReader
 
 NEWLINE, END = "\n", ""
 NUMBER = re.compile(r"[+-]?(?:\d+\.\d+|\d+\.(?=[ \t]+[^\s/])|\.\d+|\d+)(?:[eE][+-]?\d+)?(?![\w'])")
@@ -34,6 +34,7 @@ _TOKEN = re.compile(
     rf'(?P<comment>//.*|/\*[\s\S]*?\*/)|"[^"\n]*"|\.\.\.|{NUMBER.pattern}|{_NAME.pattern}'
     r"|<=>|=>|!=|/\*|\n|\S"
 )
+_CONNECTIVES = {And: "^", Or: "v", Implies: "=>", Iff: "<=>"}
 _QUANTIFIERS: dict[str, type[Exists | ForAll]] = {"exist": Exists, "forall": ForAll}
 
 
@@ -110,13 +111,12 @@ class Tokens:
         return AlchemySyntaxError(f"{self.line(position)}: {cause}:\n{caret}")
 
 
-class FormulaReader:
+class FormulaReader(ConnectiveReader):
     """From the tightest: `!`, `^`, `v`, `=>`, `<=>`. A quantifier reaches as far as it can."""
 
     def __init__(self, tokens: Tokens, signatures: Signatures) -> None:
         self.tokens = tokens
         self.signatures = signatures
-        self.depth = 0
 
     def formula(self) -> Formula:
         """A formula in which every variable, free or bound, has one type."""
@@ -135,66 +135,34 @@ class FormulaReader:
         for part in parts_of(formula):
             self._check_sorts(part, sorts)
 
-    def equivalence(self) -> Formula:
-        return self.arrows("<=>", Iff, self.implication)
-
-    def implication(self) -> Formula:
-        return self.arrows("=>", Implies, self.disjunction)
-
-    def disjunction(self) -> Formula:
-        return self.series("v", Or, self.conjunction)
-
-    def conjunction(self) -> Formula:
-        return self.series("^", And, self.unit)
-
-    def arrows(self, sign: str, join: type[Iff | Implies], side: Callable[[], Formula]) -> Formula:
-        formula, depth = side(), self.depth
-        while self.connective(sign):
-            self.deepen()
-            formula = join(formula, side())
-        self.depth = depth
-        return formula
-
-    def series(self, sign: str, join: type[And | Or], part: Callable[[], Formula]) -> Formula:
-        parts = [part()]
-        while self.connective(sign):
-            parts.append(part())
-        return join(tuple(parts)) if len(parts) > 1 else parts[0]
-
-    def connective(self, sign: str) -> bool:
+    def connective(self, kind: type[And | Or | Implies | Iff]) -> bool:
         """A formula goes on past a line that ends in a connective."""
-        if found := self.tokens.accept(sign):
+        if found := self.tokens.accept(_CONNECTIVES[kind]):
             self.tokens.skip_line_ends()
         return found
 
-    def deepen(self) -> None:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise self.tokens.error(f"a formula may nest {MAX_DEPTH} deep at most")
+    def error(self, cause: str) -> AlchemySyntaxError:
+        return self.tokens.error(cause)
 
-    def unit(self) -> Formula:
+    def operand(self) -> Formula:
         tokens = self.tokens
-        self.deepen()
-        formula: Formula
         if tokens.accept("!"):
-            formula = Not(self.unit())
-        elif tokens.next in ("(", "["):
+            return Not(self.unit())
+        if tokens.next in ("(", "["):
             closing = ")" if tokens.take() == "(" else "]"
             formula = self.equivalence()
             tokens.expect(closing, f'a connective or "{closing}"')
-        elif tokens.next.lower() in _QUANTIFIERS and tokens.ahead(1) != "(":
+            return formula
+        if tokens.next.lower() in _QUANTIFIERS and tokens.ahead(1) != "(":
             quantifier = _QUANTIFIERS[tokens.take().lower()]
             variables = [self.variable()]
             while tokens.accept(","):
                 variables.append(self.variable())
-            formula = quantifier(tuple(variables), self.equivalence())
-        elif tokens.ahead(1) in ("=", "!="):
+            return quantifier(tuple(variables), self.equivalence())
+        if tokens.ahead(1) in ("=", "!="):
             left, sign, right = self.term(), tokens.take(), self.term()
-            formula = equal(left, right) if sign == "=" else Not(equal(left, right))
-        else:
-            formula = self.atom(self.term)
-        self.depth -= 1
-        return formula
+            return equal(left, right) if sign == "=" else Not(equal(left, right))
+        return self.atom(self.term)
 
     def atom(self, argument: Callable[[], Term]) -> Atom:
         tokens, start = self.tokens, self.tokens.position

@@ -8,7 +8,7 @@ from thence.formats.names import Names
 from thence.grounding import ground
 from thence.grounding.clauses import DOMAIN
 from thence.grounding.domain import domain_of, prefix_and_body
-from thence.grounding.propositional import as_constant, as_literal, fold, parts_of
+from thence.grounding.propositional import as_constant, as_literal, fold
 from thence.logic import (
     EQUALS,
     And,
@@ -25,6 +25,7 @@ from thence.logic import (
     Variable,
     atoms,
     map_atoms,
+    parts_of,
 )
 from thence.theory import THING, Theory, Weighted
 

@@ -7,7 +7,7 @@ from thence.errors import ProblemError, TooLargeError
 from thence.grounding.evidence import Evidence
 from thence.grounding.instances import UNGUARDED, Binding, Instances, guards
 from thence.grounding.joins import Row
-from thence.grounding.propositional import as_constant, constant, fold, parts_of, support
+from thence.grounding.propositional import as_constant, constant, fold, support
 from thence.grounding.sorts import ranges, with_constants
 from thence.logic import (
     EQUALS,
@@ -20,6 +20,7 @@ from thence.logic import (
     conjoin,
     disjoin,
     free_variables,
+    parts_of,
 )
 from thence.theory import Domain, Network, Theory, Weighted
 

@@ -16,19 +16,10 @@ from thence.logic import (
     conjoin,
     disjoin,
     negate,
+    parts_of,
 )
 
 Key = TypeVar("Key", bound=Hashable)
-
-
-def parts_of(formula: Formula) -> tuple[Formula, ...]:
-    if isinstance(formula, (And, Or)):
-        return formula.parts
-    if isinstance(formula, Implies):
-        return formula.antecedent, formula.consequent
-    if isinstance(formula, Iff):
-        return formula.left, formula.right
-    return () if isinstance(formula, Atom) else (formula.body,)
 
 
 def support(formula: Formula) -> dict[Atom, None]:

@@ -5,8 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import evolve
 
 from thence.errors import ProblemError
-from thence.grounding.propositional import parts_of
-from thence.logic import EQUALS, Atom, Constant, Exists, ForAll, Formula, Term, Variable, atoms
+from thence.logic import (
+    EQUALS,
+    Atom,
+    Constant,
+    Exists,
+    ForAll,
+    Formula,
+    Term,
+    Variable,
+    atoms,
+    parts_of,
+)
 from thence.theory import THING, Domain
 
 Signatures = Mapping[str, tuple[str, ...]]

@@ -33,6 +33,7 @@ from thence.logic.operations import (
     free_variables,
     literals,
     map_atoms,
+    parts_of,
     substitute,
     universal_closure,
 )
@@ -67,6 +68,7 @@ __all__ = [
     "literals",
     "map_atoms",
     "negate",
+    "parts_of",
     "read_formula",
     "substitute",
     "symbol",

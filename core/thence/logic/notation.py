@@ -1,9 +1,9 @@
 """Reading the first-order part of NLTK's logic syntax."""
 
 import re
-from collections.abc import Callable
 
 from thence.errors import NoParseError, point_at
+from thence.logic.connectives import ConnectiveReader
 from thence.logic.formulas import (
     FALSE,
     TRUE,
@@ -22,8 +22,6 @@ from thence.logic.formulas import (
     equal,
 )
 
-MAX_DEPTH = 60
-
 _TOKEN = re.compile(r"<->|<=>|->|=>|==|!=|[\w']+|\S")
 _NAME = re.compile(r"\w[\w']*")
 _FREE_VARIABLE = re.compile(r"[eu-z]\d*")
@@ -38,6 +36,7 @@ _SPELLINGS = {
     "exists": ("exist", "some"),
 }
 _CANONICAL = {other: sign for sign, others in _SPELLINGS.items() for other in others}
+_CONNECTIVES = {And: "&", Or: "|", Implies: "->", Iff: "<->"}
 _QUANTIFIERS: dict[str, type[Exists | ForAll]] = {"exists": Exists, "all": ForAll}
 
 
@@ -57,13 +56,12 @@ def read_formula(text: str) -> Formula:
     return formula
 
 
-class _Reader:
+class _Reader(ConnectiveReader):
     def __init__(self, text: str) -> None:
         self.text = text
         self.tokens = [(_CANONICAL.get(m[0], m[0]), m.start()) for m in _TOKEN.finditer(text)]
         self.tokens.append(("", len(text)))
         self.position = 0
-        self.depth = 0
         self.bound: list[str] = []
 
     @property
@@ -82,51 +80,17 @@ class _Reader:
     def error(self, cause: str) -> FormulaSyntaxError:
         return FormulaSyntaxError(f"{cause}:\n{point_at(self.text, self.tokens[self.position][1])}")
 
-    def deepen(self) -> None:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise self.error(f"a formula may nest {MAX_DEPTH} deep at most")
+    def connective(self, kind: type[And | Or | Implies | Iff]) -> bool:
+        return self.accept(_CONNECTIVES[kind])
 
-    def equivalence(self) -> Formula:
-        return self.arrows("<->", Iff, self.implication)
-
-    def implication(self) -> Formula:
-        return self.arrows("->", Implies, self.disjunction)
-
-    def disjunction(self) -> Formula:
-        return self.series("|", Or, self.conjunction)
-
-    def conjunction(self) -> Formula:
-        return self.series("&", And, self.unit)
-
-    def arrows(self, sign: str, join: type[Iff | Implies], side: Callable[[], Formula]) -> Formula:
-        formula, depth = side(), self.depth
-        while self.accept(sign):
-            self.deepen()
-            formula = join(formula, side())
-        self.depth = depth
-        return formula
-
-    def series(self, sign: str, join: type[And | Or], part: Callable[[], Formula]) -> Formula:
-        parts = [part()]
-        while self.accept(sign):
-            parts.append(part())
-        return join(tuple(parts)) if len(parts) > 1 else parts[0]
-
-    def unit(self) -> Formula:
-        self.deepen()
-        formula: Formula
+    def operand(self) -> Formula:
         if self.accept("-"):
-            formula = Not(self.unit())
-        elif self.accept("("):
+            return Not(self.unit())
+        if self.accept("("):
             formula = self.equivalence()
             self.expect(")", 'a connective or ")"')
-        elif self.next in _QUANTIFIERS:
-            formula = self.quantified()
-        else:
-            formula = self.atom()
-        self.depth -= 1
-        return formula
+            return formula
+        return self.quantified() if self.next in _QUANTIFIERS else self.atom()
 
     def quantified(self) -> Formula:
         quantifier = _QUANTIFIERS[self.next]

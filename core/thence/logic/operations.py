@@ -52,7 +52,7 @@ def free_variables(formula: Formula) -> dict[Variable, None]:
     if isinstance(formula, Atom):
         return {term: None for term in formula.args if isinstance(term, Variable)}
     found: dict[Variable, None] = {}
-    for part in _children(formula):
+    for part in parts_of(formula):
         found |= free_variables(part)
     if isinstance(formula, (Exists, ForAll)):
         for variable in formula.variables:
@@ -67,7 +67,7 @@ def universal_closure(formula: Formula) -> Formula:
 def map_atoms(formula: Formula, rewrite: Callable[[Atom], Formula]) -> Formula:
     if isinstance(formula, Atom):
         return rewrite(formula)
-    return _rebuild(formula, [map_atoms(part, rewrite) for part in _children(formula)])
+    return _rebuild(formula, [map_atoms(part, rewrite) for part in parts_of(formula)])
 
 
 def substitute(formula: Formula, values: Mapping[Term, Term]) -> Formula:
@@ -79,17 +79,17 @@ def substitute(formula: Formula, values: Mapping[Term, Term]) -> Formula:
         values = {term: value for term, value in values.items() if term not in formula.variables}
     if not values:
         return formula
-    return _rebuild(formula, [substitute(part, values) for part in _children(formula)])
+    return _rebuild(formula, [substitute(part, values) for part in parts_of(formula)])
 
 
-def _children(formula: Not | And | Or | Implies | Iff | Exists | ForAll) -> tuple[Formula, ...]:
+def parts_of(formula: Formula) -> tuple[Formula, ...]:
     if isinstance(formula, (And, Or)):
         return formula.parts
     if isinstance(formula, Implies):
         return formula.antecedent, formula.consequent
     if isinstance(formula, Iff):
         return formula.left, formula.right
-    return (formula.body,)
+    return () if isinstance(formula, Atom) else (formula.body,)
 
 
 def _rebuild(

@@ -15,10 +15,9 @@ from thence.grounding.propositional import (
     as_literal,
     assume,
     connected,
-    parts_of,
     support,
 )
-from thence.logic import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or
+from thence.logic import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or, parts_of
 from thence.theory import Weighted
 
 MAX_UNFOLDED = 200

@@ -13,7 +13,6 @@ from attrs import evolve, frozen
 
 from thence.grounding.clauses import key_of
 from thence.grounding.closed_world import ClosedWorld
-from thence.grounding.propositional import parts_of
 from thence.grounding.reachability import ALWAYS, Reachable
 from thence.logic import (
     EQUALS,
@@ -29,6 +28,7 @@ from thence.logic import (
     conjoin,
     exists,
     free_variables,
+    parts_of,
     substitute,
 )
 from thence.reading import AGENT, PATIENT, unembed
