@@ -2,6 +2,7 @@ import pytest
 
 import thence
 from thence.errors import SetupError
+from thence_kb_sources.handcoded.entries import read_entries
 
 
 @pytest.mark.parametrize(
@@ -110,3 +111,9 @@ def test_a_learned_rule_does_not_overrule_the_user():
     pipeline = thence.load("default").with_rules("strum => play @ 0.3")
     result = pipeline.entail("A man strums a guitar.", "A man plays a guitar.")
     assert result.p_hypothesis == pytest.approx(0.3)
+
+
+def test_a_line_break_in_a_cell_parts_two_words(tmp_path):
+    path = tmp_path / "rules.csv"
+    path.write_text('lhs,rhs\n"cold\nwallet",device\n')
+    assert read_entries(path)[0].lhs.split() == ["cold", "wallet"]

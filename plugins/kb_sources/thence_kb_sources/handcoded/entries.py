@@ -1,6 +1,7 @@
 """Reading rule files: YAML or CSV, of phrases or formulas."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
@@ -81,10 +82,10 @@ def _items(text: str, path: Path) -> Iterator[tuple[str, Any]]:
 
 def _table_rows(text: str, path: Path) -> Iterator[tuple[str, Any]]:
     """The rows under the header, which is the first line that names a rule's columns."""
-    lines = text.split("\n")
+    lines = io.StringIO(text).readlines()
     for number, line in enumerate(lines):
         delimiter = max(",;\t", key=line.count)
-        header = [cell.strip(' "').lower() for cell in line.split(delimiter)]
+        header = [cell.strip(' "\n').lower() for cell in line.split(delimiter)]
         if {"lhs", "rhs"} <= set(header) or {"rule", "formula"} & set(header):
             reader = csv.reader(
                 lines[number + 1 :], delimiter=delimiter, skipinitialspace=True, strict=True
