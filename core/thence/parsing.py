@@ -18,7 +18,7 @@ from thence.interfaces import Parser, Trainable
 from thence.reading import Reading
 from thence.rules import Glossary
 
-REMEMBERED_CHARACTERS = 300_000
+REMEMBERED_CHARACTERS = 120_000
 
 Text: TypeAlias = tuple[str, ...]
 Outcome: TypeAlias = list[Reading] | ProblemError

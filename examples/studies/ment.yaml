@@ -10,7 +10,8 @@ problems: false
 
 base: ment
 variants:
-  run 1: {}
+  our default: {}
+  run 1: {classifier.decision: maxent}
   run 2: {classifier.decision: threshold}
   vetoes alone: {classifier.decision: vetoes}
   no unless all is aligned: {classifier.decision: all_aligned}
