@@ -11,11 +11,9 @@ Each component whose `fitted` key points into the preset's own folder is fitted 
 """
 
 import argparse
-import shutil
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -23,15 +21,17 @@ from attrs import evolve
 
 from thence.components import Spec, shared
 from thence.config import PRESETS, Config, load_config
-from thence.correlation import read_scored
 from thence.data import Dataset, read_dataset
-from thence.errors import SetupError, ThenceError, unknown
-from thence.files import atomic, read_yaml
+from thence.errors import ThenceError, unknown
+from thence.evaluation import is_scored
+from thence.evaluation.correlation import read_scored
 from thence.pipeline import Pipeline
 from thence.problem import Problem
-from thence.rule_files import read_rules
-from thence.similarity_training import fit_regressor
-from thence.training import train
+from thence.rule_learning.files import read_rules
+from thence.storage.files import atomic, read_yaml
+from thence.training.fitting import Fitting
+from thence.training.folder import Learners
+from thence.training.regressors import fit_regressor, with_blank_regressor
 from thence_classifiers.rule_scorers.boosted import DENOTATIONS
 from thence_classifiers.rule_scorers.denotations import count_denotations
 
@@ -45,26 +45,28 @@ def fit_preset(name: str, data: Path, jobs: int | None) -> None:
     def is_own(spec: Spec) -> bool:
         return spec.fitted is not None and spec.fitted.is_relative_to(folder)
 
-    def blank(spec: Spec) -> Spec:
-        weighter = spec.weighter and blank(spec.weighter)
-        return evolve(spec, fitted=None if is_own(spec) else spec.fitted, weighter=weighter)
+    def install(learners: Learners, blank: Config) -> None:
+        own = dict(zip(map(id, blank.specs), config.specs, strict=True))
+        for spec, component in learners:
+            if is_own(target := own[id(spec)]) and target.fitted:
+                with atomic(target.fitted) as draft:
+                    draft.mkdir()
+                    component.save(draft)
 
     if captions := [data / file for file in recipe.get("captions", ())]:
         count_denotations(captions, shared(Spec("lexicons", "wordnet")), DENOTATIONS)
-    with tempfile.TemporaryDirectory() as scratch:
-        if problems := _problems(recipe.get("train", ()), data, read_dataset):
-            pipeline = Pipeline(_mapped(config, blank))
-            files = recipe.get("rules", ())
-            rules = [rule for file in files for rule in read_rules(data / file, pipeline)]
-            train(pipeline, problems, trained := Path(scratch, "trained"), jobs, rules)
-            for spec, new in zip(_specs(config), _specs(load_config(trained)), strict=False):
-                if spec and is_own(spec):
-                    _install(new.fitted if new else None, spec)
-        if problems := _problems(recipe.get("similarity", ()), data, read_scored):
-            if not config.regressor or not is_own(config.regressor):
-                raise SetupError(f"{name}: its regressor has no fitted folder in the preset.")
-            fit_regressor(Pipeline(config), problems, fitted := Path(scratch, "regressor"), jobs)
-            _install(fitted, config.regressor)
+    if problems := _problems(recipe.get("train", ()), data, read_dataset):
+        blank = config.mapped(lambda _, spec: evolve(spec, fitted=None) if is_own(spec) else spec)
+        parser = Pipeline(Config(parsers=config.parsers))
+        rules = [
+            rule for file in recipe.get("rules", ()) for rule in read_rules(data / file, parser)
+        ]
+        fitting = Fitting(blank, [rule.bag for rule in rules], jobs)
+        fitting.run(filter(is_scored, problems))
+        install(fitting.learners, fitting.pipeline.config)
+    if problems := _problems(recipe.get("similarity", ()), data, read_scored):
+        learner = with_blank_regressor(Pipeline(config))
+        install(fit_regressor(learner, problems, jobs)[0], learner.config)
 
 
 def _problems(entries: list[Any], data: Path, read: Callable[..., Dataset]) -> list[Problem]:
@@ -75,30 +77,6 @@ def _problems(entries: list[Any], data: Path, read: Callable[..., Dataset]) -> l
             options["beside"] = {role: str(data / file) for role, file in options["beside"].items()}
         problems += read(data / options.pop("path"), **options).problems
     return problems
-
-
-def _mapped(config: Config, change: Callable[[Spec], Spec]) -> Config:
-    return evolve(
-        config,
-        parsers=tuple(map(change, config.parsers)),
-        aligner=config.aligner and change(config.aligner),
-        kb_sources=tuple(map(change, config.kb_sources)),
-        engine=change(config.engine),
-        classifier=change(config.classifier),
-    )
-
-
-def _specs(config: Config) -> Iterator[Spec | None]:
-    yield from (*config.parsers, config.aligner, config.engine, config.classifier)
-    for source in config.kb_sources:
-        yield from (source, source.weighter)
-
-
-def _install(fitted: Path | None, spec: Spec) -> None:
-    if not fitted or not spec.fitted:
-        raise SetupError(f"{spec.title} learned nothing.")
-    with atomic(spec.fitted) as draft:
-        shutil.copytree(fitted, draft)
 
 
 def main() -> None:

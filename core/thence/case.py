@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from thence.alignment import Alignment
 from thence.errors import ProblemError
+from thence.logic import atoms
 from thence.problem import Label, Problem
 from thence.reading import Reading
 from thence.rules import Glossary, Rule
@@ -44,6 +45,12 @@ class Pairing:
     """Every candidate, whether or not the answer rests on it."""
     entailment: Inference | None = None
     contradiction: Inference | None = None
+
+    @property
+    def concluded(self) -> set[str]:
+        """The predicates that its likely rules conclude."""
+        likely = [rule for rule in self.rules if rule.weight is None or rule.weight > 0]
+        return {atom.predicate for rule in likely for atom in atoms(rule.formula)[1:]}
 
     @property
     def p_hypothesis(self) -> float | None:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from enum import Enum
 from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from types import SimpleNamespace
 from typing import Any, get_args, get_type_hints
 
@@ -17,20 +18,23 @@ import cattrs
 
 from thence import interfaces, registry
 from thence.errors import SetupError, unknown
-from thence.lexicon import Lexicon
 
 SECRET = {"secret": True}
 """Metadata for an option that is never written out: `attrs.field(metadata=SECRET)`."""
 
-_INTERFACES: dict[str, type] = {
-    "parsers": interfaces.Parser,
-    "aligners": interfaces.Aligner,
-    "kb_sources": interfaces.KBSource,
-    "weighters": interfaces.RuleWeighter,
-    "engines": interfaces.InferenceEngine,
-    "classifiers": interfaces.Classifier,
-    "readers": interfaces.Reader,
-    "lexicons": Lexicon,
+# By name, since a command imports only those that it uses.
+_INTERFACES = {
+    "parsers": "thence.interfaces:Parser",
+    "aligners": "thence.interfaces:Aligner",
+    "kb_sources": "thence.interfaces:KBSource",
+    "rule_scorers": "thence.candidates:RuleScorer",
+    "weighters": "thence.interfaces:RuleWeighter",
+    "engines": "thence.interfaces:InferenceEngine",
+    "classifiers": "thence.interfaces:Classifier",
+    "regressors": "thence.similarity:Regressor",
+    "readers": "thence.interfaces:Reader",
+    "lexicons": "thence.lexicon:Lexicon",
+    "vector_spaces": "thence.vectors:VectorSpace",
 }
 
 # A float may come as a string, since YAML takes 1e-3 for one.
@@ -214,7 +218,8 @@ def build(spec: Spec) -> Any:
             component = registry.find(spec.kind, spec.name)(**spec.options)
         except (ValueError, TypeError) as error:
             raise SetupError(f"{spec.title}: {error.args[0] if error.args else error}") from error
-    if (interface := _INTERFACES.get(spec.kind)) and not isinstance(component, interface):
+    interface = resolve_name(_INTERFACES[spec.kind]) if spec.kind in _INTERFACES else object
+    if not isinstance(component, interface):
         members = [name for name in vars(interface) if not name.startswith("_")]
         missing = ", ".join(name for name in members if not hasattr(component, name))
         raise SetupError(f"{spec.title} is no {interface.__name__}: it lacks {missing}.")
@@ -236,3 +241,14 @@ def shared(spec: Spec) -> Any:
     if key not in _STORE:
         _STORE[key] = build(spec)
     return _STORE[key]
+
+
+def prepare(component: object) -> None:
+    """Have it load its models and indexes, if it has any."""
+    if isinstance(component, interfaces.Preparable):
+        component.prepare()
+
+
+def prepare_shared(*specs: Spec | None) -> None:
+    for spec in filter(None, specs):
+        prepare(shared(spec))

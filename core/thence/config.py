@@ -1,7 +1,7 @@
 """The configuration: which components make a pipeline, and with which options."""
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ import attrs
 from thence.components import Spec, located, option_fields, part, plain, read_options
 from thence.encoding.options import Encoding
 from thence.errors import SetupError, unknown
-from thence.files import parse_yaml, read_yaml
+from thence.storage.files import parse_yaml, read_yaml
 
 PRESETS = Path(__file__).parent / "presets"
 CONFIG_FILE = "config.yaml"
@@ -43,6 +43,38 @@ class Config:
             with located(key):
                 _assign(data, str(key).split("."), value)
         return _structure(data, folder or Path.cwd())
+
+    def mapped(self, change: Callable[[str, Spec], Spec]) -> "Config":
+        """A copy with every component changed, inner ones too, and each source's weighter named.
+
+        `change` gets a name for the component's place, such as `kb_sources.2.scorer`.
+        """
+
+        def within(place: str, value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(within(f"{place}.{n}", each) for n, each in enumerate(value))
+            if not isinstance(value, Spec):
+                return value
+            spec = change(place, value)
+            options = {name: within(f"{place}.{name}", each) for name, each in spec.options.items()}
+            weighter = spec.weighter or (DEFAULT_WEIGHTER if spec.kind == "kb_sources" else None)
+            return attrs.evolve(
+                spec, options=options, weighter=within(f"{place}.weighter", weighter)
+            )
+
+        return Config(**{key: within(key, getattr(self, key)) for key in option_fields(Config)})
+
+    @property
+    def specs(self) -> list[Spec]:
+        """Every component that it names, inner ones too."""
+        found = []
+
+        def note(_: str, spec: Spec) -> Spec:
+            found.append(spec)
+            return spec
+
+        self.mapped(note)
+        return found
 
 
 def presets() -> list[str]:

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import ClassVar
 
 from thence.components import Spec, shared
-from thence.interfaces import Preparable
 from thence.vectors import Matrix, VectorSpace, Word
 
 
@@ -24,10 +23,6 @@ class Cosines:
         if id(space) not in cls._known:
             cls._known[id(space)] = cls(space)
         return cls._known[id(space)]
-
-    def prepare(self) -> None:
-        if isinstance(self.space, Preparable):
-            self.space.prepare()
 
     def _vector(self, lemma: str) -> Matrix:
         row: Matrix = self.space.vectors([Word(lemma)])[0]

@@ -1,6 +1,5 @@
 """A pipeline as a scikit-learn classifier."""
 
-import copy
 import tempfile
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -16,12 +15,11 @@ from sklearn.utils.validation import check_is_fitted
 from thence.config import Config
 from thence.data.labels import LabelNames
 from thence.errors import ThenceError
-from thence.fitting import Fitting
 from thence.pipeline import Pipeline, load
 from thence.problem import ANSWERS, Label, Problem
 from thence.results import Result
-from thence.stages import open_case
 from thence.training import train
+from thence.training.fitting import Fitting
 
 _KEYS = ("parsers", "kb_sources", "engine", "classifier")
 
@@ -79,7 +77,8 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         if self.refit:
             labelled = (self.meanings_[position] for position in positions)
             problems = [evolve(p, label=label) for p, label in zip(problems, labelled, strict=True)]
-            fit = _fitted_in_memory if _has_objects(pipeline.config.to_data()) else _trained_files
+            has_objects = any(spec.instance is not None for spec in pipeline.config.specs)
+            fit = _fitted_in_memory if has_objects else _trained_files
             self.trained_ = fit(pipeline, problems, self.jobs)
         return self
 
@@ -149,15 +148,9 @@ def _trained_files(
 
 def _fitted_in_memory(pipeline: Pipeline, problems: list[Problem], jobs: int | None) -> Pipeline:
     """For objects, which a folder cannot name. The caller's own stay as they are."""
-    learner = Pipeline(copy.deepcopy(pipeline.config))
-    Fitting(learner, [], jobs).run(list(map(open_case, problems)))
-    return learner
-
-
-def _has_objects(data: object) -> bool:
-    if isinstance(data, (dict, list)):
-        return any(map(_has_objects, data.values() if isinstance(data, dict) else data))
-    return not isinstance(data, str | int | float | None)
+    fitting = Fitting(pipeline.config, [], jobs)
+    fitting.run(problems)
+    return fitting.pipeline
 
 
 def _problems(pairs: Any) -> list[Problem]:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import pluggy
 
-from thence.batches import blaming, checked
 from thence.errors import SetupError, ThenceError
+from thence.running.batches import blaming, checked
 
 if TYPE_CHECKING:
     from thence.case import Pairing

@@ -8,28 +8,29 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from thence import stages
-from thence.batches import blaming
 from thence.case import Case, Stage
-from thence.components import Spec, build, read_spec
+from thence.components import Spec, build, prepare, read_spec
 from thence.config import DEFAULT_WEIGHTER, Config, load_config
 from thence.encoding.options import Encoding
-from thence.errors import ProblemError, SetupError
+from thence.errors import ProblemError
 from thence.explanation import explain
 from thence.hooks import hook_relay, observe
 from thence.interfaces import (
     Glossarist,
     InferenceEngine,
     KBSource,
-    Preparable,
     RuleWeighter,
     Stored,
 )
-from thence.parsing import Parsing
 from thence.problem import Problem
 from thence.reading import Reading
 from thence.results import Result
 from thence.rules import Glossary
+from thence.running import stages
+from thence.running.batches import blaming
+from thence.running.parsing import Parsing
+from thence.running.stages import Runner, Step, run_steps
+from thence.running.workers import batched, ordered_map
 from thence.similarity import (
     Comparison,
     MeanSupport,
@@ -38,8 +39,6 @@ from thence.similarity import (
     reversed_problem,
     scored,
 )
-from thence.stages import Runner, Step, run_steps
-from thence.workers import batched, ordered_map
 
 BATCH_SIZE = 256
 
@@ -138,9 +137,8 @@ class Pipeline:
         if similarity:
             self._averaging_step  # noqa: B018 (it builds the regressor and its engine)
         for spec, component in self.components:
-            if isinstance(component, Preparable):
-                with blaming(spec.title):
-                    component.prepare()
+            with blaming(spec.title):
+                prepare(component)
 
     def analyse(
         self, problems: Iterable[Problem], through: Stage = Stage.INFER, run: Runner = run_steps
@@ -172,8 +170,8 @@ class Pipeline:
         return scored(self.compare(problems, run), name, self.regressor)
 
     @property
-    def learns(self) -> bool:
-        """Whether any of its components has fitted state."""
+    def may_learn(self) -> bool:
+        """Whether training could change any component, if only the scale of a weighter."""
         built = [component for _, component in self.components]
         return any(isinstance(each, Stored) for each in (*built, self.regressor))
 
@@ -187,9 +185,7 @@ class Pipeline:
         """It is built at first use, so that entailment does not pay for it."""
         if (spec := self.config.regressor) is None:
             return MeanSupport()
-        regressor = self._component(spec)
-        if not isinstance(regressor, Regressor):
-            raise SetupError(f"{spec.title} is no Regressor: it needs engine, scale and score.")
+        regressor: Regressor = self._component(spec)
         return regressor
 
     @cached_property

@@ -127,6 +127,16 @@ class Reading:
         return tuple(token for graph in self.graphs for token in graph.tokens)
 
     @cached_property
+    def dependencies(self) -> frozenset[tuple[str, str]]:
+        """The lemma of each content word, with that of its head."""
+        return frozenset(
+            (token.lemma, graph.tokens[token.head].lemma)
+            for graph in self.graphs
+            for token in graph.tokens
+            if token.head >= 0 and token.word_class
+        )
+
+    @cached_property
     def literals(self) -> list[tuple[Atom, bool]]:
         """Each atom with its polarity."""
         return literals(self.formula)

@@ -7,11 +7,11 @@ from typing import Any, Protocol, runtime_checkable
 
 from attrs import evolve, field, frozen
 
-from thence.batches import isolated
 from thence.case import Case
 from thence.components import Spec
 from thence.errors import ProblemError, Status
 from thence.problem import Problem
+from thence.running.batches import isolated
 
 AVERAGING = Spec("engines", "psl", {"conjunction": "average"})
 

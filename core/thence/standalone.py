@@ -7,7 +7,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -15,14 +15,13 @@ from typing import Any, TypeAlias
 from attrs import evolve, frozen
 
 from thence.components import build, read_spec
-from thence.errors import ProblemError, SetupError, TooLargeError, unknown
-from thence.files import read_text
+from thence.errors import SetupError, TooLargeError, unknown
 from thence.formats.alchemy import AlchemyFiles, read_query
 from thence.formats.alchemy_writer import alchemy_notation
 from thence.grounding.clause_weights import divided
 from thence.grounding.propositional import as_literal
 from thence.grounding.sorts import ranges, with_constants
-from thence.interfaces import Feature, InferenceEngine
+from thence.interfaces import InferenceEngine
 from thence.logic import (
     EQUALS,
     And,
@@ -36,7 +35,8 @@ from thence.logic import (
     substitute,
     universal_closure,
 )
-from thence.theory import THING, Domain, Estimate, Theory, Weighted
+from thence.storage.files import read_text
+from thence.theory import THING, Domain, Estimate, Theory, Weighted, refuse_unsupported
 
 Statement: TypeAlias = str | Formula
 Engine: TypeAlias = str | Mapping[str, Any] | InferenceEngine
@@ -127,7 +127,7 @@ class Model:
         """The answers by query. A predicate's name, or a free variable, asks for every instance."""
         theories = self.theories(queries)
         solver: InferenceEngine = build(read_spec("engines", engine, Path.cwd()))
-        _refuse_unsupported(list(theories.values()), solver)
+        refuse_unsupported(list(theories.values()), solver.supports)
         return dict(zip(theories, solver.infer(list(theories.values())), strict=True))
 
     def theories(self, queries: Statement | Iterable[Statement]) -> dict[str, Theory]:
@@ -224,19 +224,3 @@ def _check_arity(atom: Atom, arity: int) -> None:
         raise SetupError(
             f'"{atom.predicate}" has {arity} argument(s) elsewhere, but not in {atom}.'
         )
-
-
-def _refuse_unsupported(theories: Sequence[Theory], engine: InferenceEngine) -> None:
-    if not theories or engine.supports >= set(Feature):
-        return
-    stated = theories[0].formulas
-    used = atoms(And((*(each.formula for each in stated), *(each.query for each in theories))))
-    needs = {
-        Feature.WEIGHTS: any(each.weight is not None for each in stated),
-        Feature.QUANTIFIERS: any(map(free_variables, used)),
-        Feature.EQUALITY: any(atom.predicate == EQUALS for atom in used),
-    }
-    if missing := [
-        name for name, needed in needs.items() if needed and name not in engine.supports
-    ]:
-        raise ProblemError(f"the engine does not support {' or '.join(missing)}.")

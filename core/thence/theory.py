@@ -1,12 +1,14 @@
 """What an engine is asked, and what it answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from enum import StrEnum
 from typing import Any
 
 from attrs import field, frozen
 
-from thence.logic import Atom, Constant, Formula
+from thence.errors import ProblemError
+from thence.interfaces import Feature
+from thence.logic import EQUALS, And, Atom, Constant, Formula, atoms, free_variables
 
 THING = "thing"
 
@@ -101,3 +103,21 @@ class Estimate:
     probability: float
     exact: bool = True
     standard_error: float | None = None
+
+
+def features_of(theories: Sequence[Theory]) -> set[Feature]:
+    """What an engine must support to answer them."""
+    distinct = {id(theory.formulas): theory.formulas for theory in theories}
+    stated = [each for formulas in distinct.values() for each in formulas]
+    used = atoms(And((*(each.formula for each in stated), *(each.query for each in theories))))
+    needs = {
+        Feature.WEIGHTS: any(each.weight is not None for each in stated),
+        Feature.QUANTIFIERS: any(map(free_variables, used)),
+        Feature.EQUALITY: any(atom.predicate == EQUALS for atom in used),
+    }
+    return {feature for feature, is_needed in needs.items() if is_needed}
+
+
+def refuse_unsupported(theories: Sequence[Theory], supported: Set[Feature]) -> None:
+    if len(supported) < len(Feature) and (missing := features_of(theories) - set(supported)):
+        raise ProblemError(f"the engine does not support {' or '.join(sorted(missing))}.")

@@ -8,7 +8,7 @@ import thence
 from thence.config import PRESETS
 from thence.errors import SetupError
 from thence.problem import Problem
-from thence.similarity_training import train_similarity
+from thence.training import train_similarity
 
 SETTINGS = {"name": "boosted", "features": ["inference", "rules", "words"], "rounds": 80}
 

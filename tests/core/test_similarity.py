@@ -4,8 +4,8 @@ import pytest
 from scipy import stats
 
 from thence.cli import main
-from thence.correlation import Correlation
 from thence.errors import NoParseError
+from thence.evaluation.correlation import Correlation
 from thence.problem import Problem
 from thence.similarity import AVERAGING
 
@@ -68,6 +68,6 @@ def test_the_commands(run, write):
     scores = json.loads(run("evaluate", file, "--task", "similarity", "--json")[1])
     assert (scores["pearson"], scores["spearman"]) == pytest.approx((1, 1))
     assert "Pearson" in run("evaluate", file, "--task", "similarity")[1]
-    assert 'no task named "parsing"' in run("predict", file, "--task", "parsing")[2]
+    assert "'entailment', 'similarity'" in run("train", file, "-o", "x", "--task", "parsing")[2]
     unscored = write("plain.tsv", f"premise\thypothesis\n{ONE}\t{ONE}\n")
     assert "no gold scores" in run("evaluate", unscored, "--task", "similarity")[2]

@@ -9,7 +9,7 @@ from thence.cli import UNANSWERED, options
 from thence.cli.terminal import Failures, console, counted, print_json, with_progress
 
 if TYPE_CHECKING:
-    from thence.rule_check import Report
+    from thence.evaluation.rule_check import Report
 
 _COUNTS = ("proposed", "fired", "right", "wrong")
 
@@ -31,7 +31,7 @@ def check(
 ) -> None:
     """Show each rule's formula, its conflicts, and how often it fires on data."""
     from thence.data import read_problems
-    from thence.rule_check import RuleCheck
+    from thence.evaluation.rule_check import RuleCheck
 
     checked, failures = RuleCheck(file, options.load_pipeline(config, settings)), Failures()
     layout = options.reader_options(format, columns, labels, beside)

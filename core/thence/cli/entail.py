@@ -6,16 +6,19 @@ from typing import Annotated
 import typer
 
 from thence.cli import UNANSWERED
-from thence.cli.options import AsJson, ConfigName, Settings, load_pipeline
+from thence.cli.options import (
+    AsJson,
+    ConfigName,
+    Sentences,
+    Settings,
+    load_pipeline,
+    premises_and_hypothesis,
+)
 from thence.cli.terminal import console, print_json
-from thence.errors import SetupError
 
 
 def entail(
-    sentences: Annotated[
-        list[str],
-        typer.Argument(metavar="PREMISE... HYPOTHESIS", help="Each in its own quotation marks."),
-    ],
+    sentences: Sentences,
     config: ConfigName = "default",
     settings: Settings = None,
     as_json: AsJson = False,
@@ -28,11 +31,9 @@ def entail(
     ] = False,
 ) -> None:
     """Decide one problem, and show the rules behind the answer."""
-    *premises, hypothesis = sentences
-    if not premises:
-        raise SetupError("give at least one premise, and then the hypothesis.")
+    premises, hypothesis = premises_and_hypothesis(sentences)
 
-    from thence.files import atomic
+    from thence.storage.files import atomic
     from thence.views import proof_page
     from thence.views.proof import Proof
     from thence.views.terminal import proof_lines

@@ -9,8 +9,8 @@ from thence.cli.terminal import Failures, console, counted, print_json, say, wit
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from thence.correlation import Correlation
     from thence.evaluation import Evaluation
+    from thence.evaluation.correlation import Correlation
 
 
 def evaluate(
@@ -28,11 +28,11 @@ def evaluate(
     two_way: options.TwoWay = None,
 ) -> None:
     """Score the answers against the gold labels, or gold similarities, of files."""
-    from thence.correlation import Correlation, read_scored
     from thence.data import read_dataset
     from thence.evaluation import Evaluation
+    from thence.evaluation.correlation import Correlation, read_scored
     from thence.pipeline import source_names
-    from thence.records import SIMILARITY, is_answered, stream_records
+    from thence.running.records import SIMILARITY, is_answered, stream_records
 
     configuration = options.configuration(config, settings)
     layout = options.reader_options(format, columns, labels, beside)

@@ -6,8 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thence.cli.options import ConfigName, Settings, load_pipeline
-from thence.errors import SetupError
+from thence.cli.options import (
+    ConfigName,
+    Sentences,
+    Settings,
+    load_pipeline,
+    premises_and_hypothesis,
+)
 
 if TYPE_CHECKING:
     from thence.theory import Theory
@@ -19,10 +24,7 @@ class Format(StrEnum):
 
 
 def export(
-    sentences: Annotated[
-        list[str],
-        typer.Argument(metavar="PREMISE... HYPOTHESIS", help="Each in its own quotation marks."),
-    ],
+    sentences: Sentences,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write in.")
     ],
@@ -35,13 +37,11 @@ def export(
     """Write the theories of one problem as Alchemy or TPTP files, and list the files."""
     from thence.case import Stage
     from thence.encoding.encoder import encode
-    from thence.files import atomic
     from thence.interfaces import Feature
     from thence.problem import Problem
+    from thence.storage.files import atomic
 
-    *premises, hypothesis = sentences
-    if not premises:
-        raise SetupError("give at least one premise, and then the hypothesis.")
+    premises, hypothesis = premises_and_hypothesis(sentences)
     pipeline = load_pipeline(config, settings)
     (case,) = pipeline.analyse([Problem(premises, hypothesis)], Stage.WEIGH)
     if case.failure:

@@ -7,7 +7,6 @@ import typer
 
 from thence.cli import options
 from thence.cli.terminal import Failures, counted, print_json, say
-from thence.errors import SetupError
 
 
 def export(
@@ -24,8 +23,8 @@ def export(
     """Write the rules that resolution extracts, labelled from the labels of their pairs."""
     from thence.data import read_dataset
     from thence.evaluation import is_scored
-    from thence.rule_evaluation import extract_rules
-    from thence.rule_files import write_rules
+    from thence.rule_learning.evaluation import extract_rules
+    from thence.rule_learning.files import write_rules
 
     pipeline = options.load_pipeline(config, settings)
     layout = options.reader_options(format, columns, labels, beside)
@@ -35,9 +34,7 @@ def export(
     write_rules(output, rules, problems)
     say(f"Wrote {counted(len(rules), 'rule')} of {counted(len(problems), 'pair')} to {output}.")
     failures = Failures()
-    for case in failed:
-        if case.failure:
-            failures.add(case.problem, case.failure.status, case.failure)
+    failures.add_cases(failed)
     failures.finish()
 
 
@@ -58,16 +55,14 @@ def evaluate(
     as_json: options.AsJson = False,
 ) -> None:
     """Score a rule scorer by itself. The configuration gives the parser."""
-    from thence.candidates import RuleScorer
     from thence.components import build, located, read_spec
-    from thence.files import parse_yaml
-    from thence.rule_evaluation import cross_validate, scores_after, summary
-    from thence.rule_files import read_rules
+    from thence.rule_learning.evaluation import cross_validate, scores_after, summary
+    from thence.rule_learning.files import read_rules
+    from thence.storage.files import parse_yaml
 
     with located("--scorer"):
         spec = read_spec("rule_scorers", parse_yaml(scorer, scorer), Path.cwd())
-    if not isinstance(component := build(spec), RuleScorer):
-        raise SetupError(f"{spec.title} is no RuleScorer: it lacks score.")
+    component = build(spec)
     pipeline = options.load_pipeline(config, settings)
     rules = read_rules(file, pipeline)
     if test:

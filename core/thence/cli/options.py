@@ -1,7 +1,7 @@
 """The options that several commands share, and what they stand for."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -29,7 +29,11 @@ NoCache = Annotated[
     bool, typer.Option("--no-cache", help="Compute results afresh, and keep none of them.")
 ]
 Task = Annotated[
-    str, typer.Option("--task", metavar="entailment|similarity", help="A label, or a score.")
+    Literal["entailment", "similarity"], typer.Option("--task", help="A label, or a score.")
+]
+Sentences = Annotated[
+    list[str],
+    typer.Argument(metavar="PREMISE... HYPOTHESIS", help="Each in its own quotation marks."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -64,6 +68,12 @@ TwoWay = Annotated[
         "has no contradiction label.",
     ),
 ]
+
+
+def premises_and_hypothesis(sentences: list[str]) -> tuple[list[str], str]:
+    if len(sentences) < 2:
+        raise SetupError("give at least one premise, and then the hypothesis.")
+    return sentences[:-1], sentences[-1]
 
 
 def load_pipeline(config: str, settings: Iterable[str] | None) -> "Pipeline":

@@ -1,7 +1,6 @@
 """`thence predict`: a result for each row of a file."""
 
 import itertools
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -34,7 +33,7 @@ def predict(
 ) -> None:
     """Answer each row of a file, as JSON Lines."""
     from thence.data import read_problems
-    from thence.records import is_answered, stream_records, with_row
+    from thence.running.records import is_answered, json_line, stream_records
 
     layout = options.reader_options(format, columns, labels, beside)
     inputs = [file, str(Path(file).with_suffix(".gs")) if Path(file).name else file]
@@ -54,8 +53,7 @@ def predict(
         for problem, record in results:
             if not is_answered(record):
                 failures.add(problem, record["status"], record["message"])
-            text = json.dumps(with_row(record, problem), ensure_ascii=False, default=str)
-            yield f"{text}\n".encode(errors="backslashreplace")
+            yield json_line(record, problem)
 
     if output is None:
         sys.stdout.buffer.writelines(lines())

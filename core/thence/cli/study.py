@@ -1,13 +1,12 @@
 """`thence study`: compare configurations."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from thence.cli import UNANSWERED, options
-from thence.cli.terminal import console, print_json, say
+from thence.cli.terminal import console, print_json, say, with_progress
 
 if TYPE_CHECKING:
     from thence.studies import Report
@@ -29,7 +28,7 @@ def study(
     from thence.studies import run_study
 
     report = run_study(
-        file, output, jobs=jobs, scheduler=scheduler, cache=not no_cache, progress=_progress
+        file, output, jobs=jobs, scheduler=scheduler, cache=not no_cache, progress=with_progress
     )
     if as_json:
         print_json(report.results)
@@ -39,23 +38,6 @@ def study(
     say(f"Wrote {output / 'report.html'}.")
     if not report.is_whole:
         raise typer.Exit(UNANSWERED)
-
-
-def _progress(items: Iterable[Any], total: int, doing: str) -> Iterable[Any]:
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
-
-    out = console(stderr=True)
-    # It draws from this thread, since workers fork and a fork must not copy a held lock.
-    with Progress(
-        *(doing, BarColumn(), TaskProgressColumn(), TimeElapsedColumn()),
-        console=out,
-        disable=not (total and out.is_terminal),
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    ) as bar:
-        yield from bar.track(items, total)
 
 
 def _show(report: "Report") -> None:

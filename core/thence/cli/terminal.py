@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
@@ -10,11 +11,13 @@ from thence.cli import UNANSWERED
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from thence.case import Case
     from thence.problem import Problem
 
 Item = TypeVar("Item")
 
 FAILURES_SHOWN = 5
+REDRAW_SECONDS = 0.1
 
 
 def console(stderr: bool = False) -> "Console":
@@ -36,14 +39,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def with_progress(items: Iterable[Item], total: int | None = None) -> Iterator[Item]:
+def with_progress(
+    items: Iterable[Item], total: int | None = None, doing: str = ""
+) -> Iterator[Item]:
     """The items, counted on standard error if that is a terminal."""
-    if not sys.stderr.isatty():
+    if total == 0 or not sys.stderr.isatty():
         yield from items
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    columns = doing, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     # It draws from this thread, since workers fork and a fork must not copy a held lock.
     bar = Progress(
         *columns,
@@ -54,11 +59,15 @@ def with_progress(items: Iterable[Item], total: int | None = None) -> Iterator[I
         redirect_stderr=False,
     )
     task = bar.add_task("", total=total)
+    drawn = time.monotonic()
     try:
-        for done, item in enumerate(items):
-            if done % 64 == 0:
+        if doing:
+            bar.start()
+        for done, item in enumerate(items, 1):
+            if time.monotonic() - drawn > REDRAW_SECONDS:
                 bar.start()
                 bar.update(task, completed=done, refresh=True)
+                drawn = time.monotonic()
             yield item
     finally:
         bar.stop()
@@ -76,6 +85,11 @@ class Failures:
         if self.count <= FAILURES_SHOWN:
             place = filter(None, [file, problem.id and f"id {problem.id}", status])
             self._first.append(f"  {', '.join(place)}: {message}")
+
+    def add_cases(self, cases: Iterable["Case"]) -> None:
+        for case in cases:
+            if case.failure:
+                self.add(case.problem, case.failure.status, case.failure)
 
     def finish(self) -> None:
         """Report them, and exit with the status that says so."""

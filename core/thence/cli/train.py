@@ -31,11 +31,10 @@ def train(
 ) -> None:
     """Fit all that the configuration learns."""
     from thence import training
-    from thence.correlation import read_scored
     from thence.data import read_dataset
-    from thence.records import SIMILARITY
-    from thence.rule_files import read_rules
-    from thence.similarity_training import train_similarity
+    from thence.evaluation.correlation import read_scored
+    from thence.rule_learning.files import read_rules
+    from thence.running.records import SIMILARITY
 
     pipeline = options.load_pipeline(config, settings)
     layout = options.reader_options(format, columns, labels, beside)
@@ -50,7 +49,7 @@ def train(
         say(note)
     problems = [problem for dataset in datasets for problem in dataset.problems]
     if is_graded:
-        done = train_similarity(pipeline, problems, output, jobs)
+        done = training.train_similarity(pipeline, problems, output, jobs)
     else:
         rules = [rule for path in rule_files or () for rule in read_rules(path, pipeline)]
         done = training.train(pipeline, problems, output, jobs, rules)
@@ -63,7 +62,5 @@ def train(
     else:
         say(f"This configuration learns nothing, so {output} holds it unchanged.")
     failures = Failures()
-    for case in done.failures:
-        if case.failure:
-            failures.add(case.problem, case.failure.status, case.failure)
+    failures.add_cases(done.failures)
     failures.finish()

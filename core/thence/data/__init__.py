@@ -13,8 +13,8 @@ from attrs import evolve, frozen
 from thence import registry
 from thence.components import build, located, option_fields, read_spec
 from thence.errors import SetupError
-from thence.files import reading
 from thence.problem import Label, Problem
+from thence.storage.files import reading
 
 STANDARD_INPUT = "-"
 _LAST_RESORT = "table"

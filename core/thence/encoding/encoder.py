@@ -28,7 +28,7 @@ from thence.logic import (
 )
 from thence.quantities import NUMERIC, arithmetic
 from thence.reading import EMBEDDED, embed
-from thence.theory import Role, Theory, Weighted, World
+from thence.theory import Role, Theory, Weighted, World, refuse_unsupported
 
 _CONTEXT = Variable("context")
 
@@ -52,7 +52,7 @@ def encode(
         query = substitute(query, anaphors)
         formulas = (*shared, *needed, *_query_constants(query, world))
         theory, own_clashes = consistent(Theory(formulas, query, world))
-        _refuse_unsupported(theory, supported)
+        refuse_unsupported([theory], supported)
         theories.append(theory)
         clashes += own_clashes
     if clashes:
@@ -128,19 +128,3 @@ def _query_constants(query: Formula, world: World) -> list[Weighted]:
     if world.query_constants and asks_directly(world, query):
         return [Weighted(each) for each in presupposed(query, universals_only=True)]
     return []
-
-
-def _refuse_unsupported(theory: Theory, supported: Set[Feature]) -> None:
-    if Feature.QUANTIFIERS in supported and Feature.EQUALITY in supported:
-        return
-    used = [
-        a for each in (theory.query, *(f.formula for f in theory.formulas)) for a in atoms(each)
-    ]
-    needs = {
-        Feature.QUANTIFIERS: any(map(free_variables, used)),
-        Feature.EQUALITY: any(atom.predicate == EQUALS for atom in used),
-    }
-    if missing := [
-        feature for feature, needed in needs.items() if needed and feature not in supported
-    ]:
-        raise ProblemError(f"the engine does not support {' or '.join(missing)}.")

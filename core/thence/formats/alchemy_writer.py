@@ -26,6 +26,7 @@ from thence.logic import (
     atoms,
     map_atoms,
     parts_of,
+    with_parts,
 )
 from thence.theory import THING, Theory, Weighted
 
@@ -159,9 +160,7 @@ class _Writer:
         if isinstance(formula, (Exists, ForAll)):
             variables = tuple(Variable(self.variables(each)) for each in formula.variables)
             return type(formula)(variables, parts[0])
-        return (
-            type(formula)(tuple(parts)) if isinstance(formula, (And, Or)) else type(formula)(*parts)
-        )
+        return with_parts(formula, parts)
 
     def atom(self, atom: Atom) -> Atom:
         args = tuple(map(self.term, atom.args))

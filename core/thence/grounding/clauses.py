@@ -4,7 +4,7 @@ Nested structure gets predicates of its own, so the clauses grow only linearly w
 """
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -20,11 +20,10 @@ from thence.logic import (
     ForAll,
     Formula,
     Iff,
-    Implies,
     Not,
-    Or,
     Term,
     free_variables,
+    signed_parts,
 )
 
 MAX_CLAUSES = 20_000
@@ -153,7 +152,7 @@ class _Builder:
                 bound += new.values()
                 pending.append(_Part(formula.body, positive, numbers | new))
             else:
-                signed = list(_signed_children(formula, positive))
+                signed = signed_parts(formula, positive)
                 pending += [_Part(child, sign, numbers) for child, sign in reversed(signed)]
         return found
 
@@ -161,18 +160,6 @@ class _Builder:
         if len(self.clauses) >= MAX_CLAUSES:
             raise TooLargeError(f"a formula makes more than {MAX_CLAUSES:,} clauses.")
         self.clauses.append(clause)
-
-
-def _signed_children(
-    formula: And | Or | Implies | Iff, sign: bool
-) -> Iterator[tuple[Formula, bool]]:
-    if isinstance(formula, Implies):
-        yield from ((formula.antecedent, not sign), (formula.consequent, sign))
-    elif isinstance(formula, Iff):
-        yield Implies(formula.left, formula.right), sign
-        yield Implies(formula.right, formula.left), sign
-    else:
-        yield from zip(formula.parts, itertools.repeat(sign))
 
 
 def _only_denies(formula: Formula, positive: bool) -> bool:
@@ -185,7 +172,7 @@ def _only_denies(formula: Formula, positive: bool) -> bool:
         return isinstance(formula, ForAll) == positive and _only_denies(formula.body, positive)
     if isinstance(formula, Iff):
         return False
-    return all(itertools.starmap(_only_denies, _signed_children(formula, positive)))
+    return all(itertools.starmap(_only_denies, signed_parts(formula, positive)))
 
 
 def _pattern(part: _Part) -> Pattern:

@@ -33,9 +33,12 @@ from thence.logic.operations import (
     free_variables,
     literals,
     map_atoms,
+    matched,
     parts_of,
+    signed_parts,
     substitute,
     universal_closure,
+    with_parts,
 )
 
 __all__ = [
@@ -67,10 +70,13 @@ __all__ = [
     "implies",
     "literals",
     "map_atoms",
+    "matched",
     "negate",
     "parts_of",
     "read_formula",
+    "signed_parts",
     "substitute",
     "symbol",
     "universal_closure",
+    "with_parts",
 ]

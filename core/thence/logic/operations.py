@@ -1,6 +1,6 @@
 """Walking and rewriting formulas."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from thence.logic.formulas import (
     And,
@@ -67,7 +67,7 @@ def universal_closure(formula: Formula) -> Formula:
 def map_atoms(formula: Formula, rewrite: Callable[[Atom], Formula]) -> Formula:
     if isinstance(formula, Atom):
         return rewrite(formula)
-    return _rebuild(formula, [map_atoms(part, rewrite) for part in parts_of(formula)])
+    return with_parts(formula, [map_atoms(part, rewrite) for part in parts_of(formula)])
 
 
 def substitute(formula: Formula, values: Mapping[Term, Term]) -> Formula:
@@ -79,7 +79,7 @@ def substitute(formula: Formula, values: Mapping[Term, Term]) -> Formula:
         values = {term: value for term, value in values.items() if term not in formula.variables}
     if not values:
         return formula
-    return _rebuild(formula, [substitute(part, values) for part in parts_of(formula)])
+    return with_parts(formula, [substitute(part, values) for part in parts_of(formula)])
 
 
 def parts_of(formula: Formula) -> tuple[Formula, ...]:
@@ -92,11 +92,33 @@ def parts_of(formula: Formula) -> tuple[Formula, ...]:
     return () if isinstance(formula, Atom) else (formula.body,)
 
 
-def _rebuild(
+def with_parts(
     formula: Not | And | Or | Implies | Iff | Exists | ForAll, children: list[Formula]
 ) -> Formula:
+    """The same connective or quantifier over other parts."""
     if isinstance(formula, (And, Or)):
         return type(formula)(tuple(children))
     if isinstance(formula, (Exists, ForAll)):
         return type(formula)(formula.variables, children[0])
     return type(formula)(*children)
+
+
+def signed_parts(formula: And | Or | Implies | Iff, sign: bool) -> list[tuple[Formula, bool]]:
+    """The conjuncts or disjuncts of the formula, or of its negation, each with its own sign."""
+    if isinstance(formula, Implies):
+        return [(formula.antecedent, not sign), (formula.consequent, sign)]
+    if isinstance(formula, Iff):
+        left, right = formula.left, formula.right
+        return [(Implies(left, right), sign), (Implies(right, left), sign)]
+    return [(part, sign) for part in formula.parts]
+
+
+def matched(
+    pattern: Sequence[Term], terms: Sequence[Term], values: Mapping[Term, Term]
+) -> dict[Term, Term] | None:
+    """The values, extended so that they turn the pattern into the terms, if any can."""
+    extended = dict(values)
+    for ours, theirs in zip(pattern, terms, strict=True):
+        if (extended.setdefault(ours, theirs) if isinstance(ours, Variable) else ours) != theirs:
+            return None
+    return extended

@@ -8,10 +8,11 @@ from attrs import field, fields_dict, frozen
 
 from thence.components import located, read_options
 from thence.errors import SetupError, unknown
-from thence.files import read_yaml
+from thence.running import records
+from thence.storage.files import read_yaml
 from thence.studies.variants import KINDS, Variant, read_variants
 
-TASKS = ("entailment", "similarity", "rules")
+TASKS = (*records.TASKS, "rules")
 _EXPERIMENT_KEYS = ("task", "train", "rules", "test", "folds", "name")
 _STUDY_KEYS = ("title", "base", "also", "seeds", "breakdown", "problems")
 

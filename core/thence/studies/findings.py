@@ -15,7 +15,7 @@ from thence import registry
 from thence.components import Spec, build
 from thence.errors import ThenceError
 from thence.hooks import FAILED_SECTION, hook_relay, sections
-from thence.records import with_row
+from thence.running.records import json_line
 from thence.studies import significance
 from thence.studies.breakdown import breakdown
 from thence.studies.definition import Study
@@ -77,7 +77,8 @@ class Findings:
                     cell["warnings"].append(_NO_EFFECT)
             self._seconds.setdefault(name, {})[column.name] = first.seconds
             for run in runs[name] if self.study.settings.problems else ():
-                self._predictions[name, column.name, run.seed] = _lines(column, run)
+                lines = map(json_line, run.records, column.problems)
+                self._predictions[name, column.name, run.seed] = b"".join(lines)
 
     def changed(self, column: Column) -> dict[str, list[list[int]]]:
         """For each variant, the rows that it won and those that it lost."""
@@ -169,12 +170,6 @@ def _warnings(cells: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
 
 def _answers(run: Run) -> list[object]:
     return [(record.get("label"), record.get("score")) for record in run.records]
-
-
-def _lines(column: Column, run: Run) -> bytes:
-    rows = map(with_row, run.records, column.problems)
-    text = "".join(f"{json.dumps(row, ensure_ascii=False, default=str)}\n" for row in rows)
-    return text.encode(errors="backslashreplace")
 
 
 def _changed(column: Column, row: int, run: Run, base: Run) -> dict[str, Any]:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from thence.cache import Cache
 from thence.config import Config
 from thence.data import Dataset
-from thence.files import reading
-from thence.fingerprints import file_digest, fingerprint
 from thence.pipeline import Pipeline
 from thence.problem import Label, Problem
-from thence.rule_files import LabelledRule, read_rules
+from thence.rule_learning.files import LabelledRule, read_rules
+from thence.storage.cache import Cache
+from thence.storage.files import file_digest, reading
+from thence.storage.fingerprints import fingerprint
 from thence.studies.definition import DataFile
 
 _rules: dict[str, list[LabelledRule]] = {}

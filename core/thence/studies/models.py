@@ -9,15 +9,16 @@ from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
-from thence.batches import ComponentError
-from thence.cache import Cache, digest
 from thence.components import Spec
 from thence.config import Config
 from thence.errors import SetupError
-from thence.fingerprints import Fingerprint, fingerprint
-from thence.studies.refitting import Lesson, each_changed, processor_time, with_own_object
+from thence.running.batches import ComponentError
+from thence.storage.cache import Cache, digest
+from thence.storage.fingerprints import Fingerprint, fingerprint
+from thence.studies.refitting import Lesson, processor_time
 from thence.studies.splits import Split
 from thence.studies.tasks import Task
+from thence.training.fitting import with_own_object
 
 Learned: TypeAlias = dict[str, Any]
 """The fitted `folders`, the `places` of the components that load them, the `seconds` taken,
@@ -69,7 +70,7 @@ class Model:
 
         with tempfile.TemporaryDirectory() as temporary:
             root = Path(temporary).resolve()
-            each_changed(self.task.fit(self.config, lesson, root / "fitted"), keep)
+            self.task.fit(self.config, lesson, root / "fitted").mapped(keep)
         seconds = processor_time() + lesson.spared - start
         errors = (case.failure for case in lesson.failures)
         faults = Counter(each.culprit for each in errors if isinstance(each, ComponentError))
@@ -88,7 +89,7 @@ class Model:
                 return spec
             return evolve(with_own_object(spec), fitted=_inside(root, name))
 
-        return each_changed(self.config, fitted)
+        return self.config.mapped(fitted)
 
 
 def _inside(root: Path, *names: str) -> Path:

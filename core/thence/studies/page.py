@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from thence.studies import tables
+from thence.views import proof_style
+from thence.views.templating import templates_of
 
 PROBLEMS_LISTED = 100
 """Of those that a variant won, and of those that it lost. `results.json` has them all."""
@@ -37,17 +39,7 @@ def page(
     seconds: Mapping[str, Mapping[str, Mapping[str, float]]],
     proofs: Mapping[tuple[str, str, int], str],
 ) -> str:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    from thence.views import proof_style
-
-    templates = Environment(
-        loader=PackageLoader("thence.studies"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templates_of("thence.studies")
     templates.filters.update(
         figure=tables.figure,
         p_value=tables.p_value,

@@ -11,8 +11,8 @@ from typing import Any
 from attrs import field, frozen
 
 from thence.errors import SetupError
-from thence.files import atomic
 from thence.hooks import FAILED_SECTION
+from thence.storage.files import atomic
 from thence.studies import tables
 from thence.studies.page import page
 

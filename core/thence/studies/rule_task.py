@@ -8,23 +8,24 @@ from weakref import WeakKeyDictionary
 from attrs import Attribute, evolve
 
 from thence import registry
-from thence.batches import blaming, checked, isolated
-from thence.cache import Cache
 from thence.candidates import Candidate, Scores, TrainableScorer
-from thence.components import Spec, build, option_fields
+from thence.components import Spec, build, option_fields, prepare
 from thence.config import Config
 from thence.data import Dataset
 from thence.errors import ProblemError, Status
-from thence.interfaces import Preparable
 from thence.pipeline import Pipeline
 from thence.problem import Problem
-from thence.records import Record, with_fault
 from thence.results import Result
-from thence.stages import Runner
+from thence.running.batches import blaming, checked, isolated
+from thence.running.records import Record, with_fault
+from thence.running.stages import Runner
+from thence.storage.cache import Cache
 from thence.studies.definition import DataFile
 from thence.studies.labelled_rules import read_as_problems, rules_of
-from thence.studies.refitting import Lesson, each_changed, with_own_object
+from thence.studies.refitting import Lesson
 from thence.studies.tasks import Entailment
+from thence.training.fitting import with_own_object
+from thence.training.folder import saved
 
 _scorers: "WeakKeyDictionary[Pipeline, Any]" = WeakKeyDictionary()
 
@@ -57,16 +58,13 @@ class RuleClassification(Entailment):
         scorer = build(evolve(with_own_object(spec), fitted=None))
         if not isinstance(scorer, TrainableScorer):
             return config
-        folder.mkdir()
         with blaming(spec.title):
             scorer.fit([rule.bag for rule in rules_of(lesson.problems, config)])
-            scorer.save(folder)
-        return each_changed(config, lambda _, s: evolve(s, fitted=folder) if s is spec else s)
+        return saved(config, [(spec, scorer)], folder)
 
     def prepare(self, pipeline: Pipeline) -> None:
         _scorers[pipeline] = scorer = build(_scorer_of(pipeline.config))
-        if isinstance(scorer, Preparable):
-            scorer.prepare()
+        prepare(scorer)
 
     def answer(
         self, pipeline: Pipeline, problems: Sequence[Problem], run: Runner

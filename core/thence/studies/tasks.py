@@ -7,24 +7,25 @@ from typing import Any, ClassVar, Protocol
 import numpy as np
 from attrs import evolve
 
-from thence import records
-from thence.cache import Cache
 from thence.config import Config
-from thence.correlation import Correlation, read_scored
 from thence.data import Dataset, read_dataset
 from thence.evaluation import Evaluation, is_scored
+from thence.evaluation.correlation import Correlation, read_scored
 from thence.interfaces import Trainable
 from thence.pipeline import Pipeline, source_names
 from thence.problem import Label, Problem
-from thence.records import Record
 from thence.results import Result
-from thence.similarity_training import fit_regressor
-from thence.stages import Runner
+from thence.running import records
+from thence.running.records import Record
+from thence.running.stages import Runner
+from thence.storage.cache import Cache
 from thence.studies import significance
 from thence.studies.definition import DataFile
 from thence.studies.labelled_rules import rules_of
-from thence.studies.refitting import Lesson, each_changed, refit, with_own_object
+from thence.studies.refitting import Lesson, refit
 from thence.studies.significance import Array, Metric
+from thence.training.folder import saved
+from thence.training.regressors import fit_regressor, with_blank_regressor
 
 NOTABLE_ERROR = 0.1
 """A similarity is won or lost if its error changes by this share of the gold scores' range."""
@@ -124,13 +125,15 @@ class Similarity(_PairTask):
         return Dataset(dataset.name, scored, note if bad else None)
 
     def fit(self, config: Config, lesson: Lesson, folder: Path) -> Config:
-        pipeline = Pipeline(each_changed(config, lambda _, spec: with_own_object(spec)))
-        if config.regressor is None or not isinstance(pipeline.regressor, Trainable):
+        if config.regressor is None:
+            return config
+        pipeline = with_blank_regressor(Pipeline(config))
+        if not isinstance(pipeline.regressor, Trainable):
             return config
         known = lesson.compared.under(evolve(config, regressor=pipeline.regressor.engine))
-        done = fit_regressor(pipeline, lesson.problems, folder, lesson.jobs, known)
-        lesson.failures = done.failures
-        return evolve(config, regressor=evolve(config.regressor, fitted=folder))
+        learners, cases = fit_regressor(pipeline, lesson.problems, lesson.jobs, known)
+        lesson.failures = [case for case in cases if case.failure]
+        return saved(pipeline.config, learners, folder)
 
     def contributions(self, problems: Sequence[Problem], answers: Sequence[Record]) -> Array:
         x = np.array([problem.score for problem in problems], float)

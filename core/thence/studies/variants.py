@@ -13,7 +13,6 @@ from thence.components import Spec, located, option_fields, read_spec
 from thence.config import Config, load_config
 from thence.errors import BrokenPluginError, SetupError, unknown
 from thence.pipeline import source_names
-from thence.studies.refitting import each_changed
 
 BASE = "base"
 MAX_VARIANTS = 500
@@ -69,7 +68,7 @@ def seeded(config: Config, seed: int | None) -> Config:
         own = {"seed": seed} if "seed" in fields else {}
         return evolve(spec, options={**parts, **spec.options, **own})
 
-    return config if seed is None else each_changed(config, sown)
+    return config if seed is None else config.mapped(sown)
 
 
 def _changed(config: Config, changes: Any, folder: Path) -> Config:

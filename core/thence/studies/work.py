@@ -8,13 +8,13 @@ from typing import Any, TypeAlias
 
 from attrs import define, evolve, field, frozen
 
-from thence.batches import ComponentError
 from thence.errors import ProblemError, ThenceError
 from thence.explanation import explain
-from thence.parsing import texts_of
 from thence.pipeline import Pipeline
 from thence.problem import Problem
-from thence.stages import open_case
+from thence.running.batches import ComponentError
+from thence.running.parsing import texts_of
+from thence.running.stages import open_case
 from thence.studies.models import Learned, Model
 from thence.studies.refitting import Compared, Lesson
 from thence.studies.sharing import SharedStages

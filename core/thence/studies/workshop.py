@@ -10,22 +10,21 @@ from typing import Any, NamedTuple, Protocol
 import pluggy
 from attrs import define, field
 
-from thence.cache import Cache
-from thence.components import build
+from thence.components import build, prepare
 from thence.errors import ThenceError
-from thence.fingerprints import problems_digest
 from thence.hooks import hook_relay, observe
-from thence.interfaces import Preparable
-from thence.parsing import REMEMBERED_CHARACTERS, SharedReadings, Text, texts_of
 from thence.pipeline import BATCH_SIZE, Pipeline
 from thence.problem import Problem
-from thence.records import are_lasting
-from thence.stages import open_case
+from thence.running.parsing import REMEMBERED_CHARACTERS, SharedReadings, Text, texts_of
+from thence.running.records import are_lasting
+from thence.running.stages import open_case
+from thence.running.workers import batched, ordered_map
+from thence.storage.cache import Cache
+from thence.storage.fingerprints import problems_digest
 from thence.studies.cluster import Cluster
 from thence.studies.models import NOTHING_LEARNED, Learned, Model
 from thence.studies.refitting import learning_sources
 from thence.studies.work import Answering, Entry, Fitting, Method, failed
-from thence.workers import batched, ordered_map
 
 chain = itertools.chain.from_iterable
 
@@ -112,11 +111,10 @@ class Workshop:
         for model in {model.components.content: model for model in models}.values():
             with suppress(Exception):  # Its training will tell of that.
                 pipelines.append(pipeline := Pipeline(model.config, reuse=pipelines))
-                if not pipeline.learns:
+                if not pipeline.may_learn:
                     continue
                 for _, parser in pipeline.parsers:
-                    if isinstance(parser, Preparable):
-                        parser.prepare()
+                    prepare(parser)
                 memories = list(pipeline.parsing.memories())
                 new = [text for text in texts if any(text not in m.outcomes for m in memories)]
                 batches = batched(new, 2 * BATCH_SIZE)

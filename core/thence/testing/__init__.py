@@ -6,20 +6,17 @@ def test_it_conforms():
     check_component("kb_sources", "my_source")
 """
 
-import copy
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
-
-from thence.components import build, read_spec
+from thence.components import build, prepare, read_spec
 from thence.config import Config
 from thence.errors import ThenceError, unknown
-from thence.interfaces import Preparable
 from thence.pipeline import load
 from thence.testing import resources, stages
 from thence.testing.trial import ConformanceError, Trial, require
+from thence.training.fitting import with_own_object
 
 __all__ = ["KINDS", "ConformanceError", "check_component"]
 
@@ -54,15 +51,12 @@ def check_component(
     """
     if kind not in _CHECKS:
         raise unknown("kind of component", kind, KINDS)
-    spec = read_spec(kind, component, Path.cwd())
-    if hasattr(spec.instance, "fit"):  # The check trains it, and the caller's must stay as it is.
-        spec = evolve(spec, instance=copy.deepcopy(spec.instance))
+    spec = with_own_object(read_spec(kind, component, Path.cwd()))
     try:
         trial = Trial(spec, build(spec), list(examples), lambda: load(config))
         if spec.instance is None:
             _check_registration(trial)
-        if isinstance(trial.component, Preparable):
-            trial.component.prepare()
+        prepare(trial.component)
         _CHECKS[kind](trial)
     except (ConformanceError, ThenceError) as error:
         raise ConformanceError(f"{spec.title} does not conform: {error}") from error

@@ -7,22 +7,22 @@ from typing import Any
 
 from attrs import evolve
 
-from thence import stages
 from thence.alignment import Alignment
 from thence.candidates import Bag, Candidate, Scores, Side
 from thence.case import Case, Pairing, Stage, Verdict
 from thence.explanation import explain
 from thence.hooks import Hooks, hook_relay
 from thence.interfaces import Feature
-from thence.logic import EQUALS, atoms, free_variables, read_formula
+from thence.logic import atoms, free_variables, read_formula
 from thence.pipeline import Pipeline
 from thence.problem import ANSWERS, Problem
 from thence.reading import Reading
 from thence.rules import Rule
+from thence.running import stages
 from thence.similarity import Comparison
 from thence.testing.samples import PROBLEMS, THEOREMS, TRAINING
 from thence.testing.trial import Trial, is_probability, require, typed
-from thence.theory import Estimate, Role, Theory, Weighted, World
+from thence.theory import Estimate, Role, Theory, Weighted, World, features_of
 
 
 def check_parser(trial: Trial) -> None:
@@ -124,7 +124,7 @@ def check_engine(trial: Trial) -> None:
     theorems = [
         (theory, follows)
         for formulas, query, follows in THEOREMS
-        if _needs(theory := _theory(formulas, query)) <= supports
+        if features_of([theory := _theory(formulas, query)]) <= supports
     ]
     answers = trial.batches(probabilities, [theory for theory, _ in theorems])
     for (theory, follows), answer in zip(theorems, answers, strict=True):
@@ -149,16 +149,6 @@ def _theory(formulas: Sequence[str], query: str, rule_weight: float | None = Non
     if rule_weight is not None:
         stated.append(Weighted(read_formula("p(A) -> q(A)"), rule_weight, Role.RULE))
     return Theory(tuple(stated), read_formula(query), World())
-
-
-def _needs(theory: Theory) -> set[Feature]:
-    formulas = (theory.query, *(each.formula for each in theory.formulas))
-    used = [atom for formula in formulas for atom in atoms(formula)]
-    needs = {
-        Feature.QUANTIFIERS: any(map(free_variables, used)),
-        Feature.EQUALITY: any(atom.predicate == EQUALS for atom in used),
-    }
-    return {feature for feature, is_needed in needs.items() if is_needed}
 
 
 def check_classifier(trial: Trial) -> None:

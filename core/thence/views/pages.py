@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from thence.results import Result
 from thence.views.drawing import figures
 from thence.views.proof import Proof
+from thence.views.templating import templates_of
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -64,12 +65,4 @@ def _highlighted(result: Result) -> list[list[tuple[str, bool]]]:
 
 @cache
 def _templates() -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    return Environment(
-        loader=PackageLoader("thence.views"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    return templates_of("thence.views")

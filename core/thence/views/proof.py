@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from thence.counterfactuals import Assumption, assumption, effects, leaning
+from thence.explanation.counterfactuals import Assumption, assumption, effects, leaning
 from thence.problem import Label
 from thence.results import Result
 from thence.rules import Rule

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
@@ -12,8 +11,8 @@ from attrs import asdict, define, field, frozen, validators
 
 from thence.case import Case, Stage, Verdict
 from thence.errors import SetupError
-from thence.files import read_text
 from thence.problem import Label
+from thence.storage.fitted import loading_json, save_json
 from thence_classifiers.threshold import ThresholdClassifier
 
 if TYPE_CHECKING:
@@ -123,18 +122,11 @@ class SvmClassifier:
 
     def save(self, folder: Path) -> None:
         machines = {label: asdict(machine) for label, machine in self._machines.items()}
-        text = json.dumps({"format": FORMAT, "machines": machines})
-        (folder / FILE).write_text(text, encoding="utf-8")
+        save_json(folder / FILE, FORMAT, {"machines": machines})
 
     def load(self, folder: Path) -> None:
-        path = folder / FILE
-        try:
-            data = json.loads(read_text(path))
-            if data["format"] != FORMAT:
-                raise ValueError(f"it has format {data['format']}, and this version reads {FORMAT}")
+        with loading_json(folder / FILE, FORMAT) as data:
             machines = {label: Machine(**each) for label, each in data["machines"].items()}
             for label in {Label.ENTAILMENT.value, *machines}:
                 machines[label].probabilities([[0.0] * _WIDTH])  # Fails on arrays of a wrong shape.
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-            raise SetupError(f"{path} is not a usable model ({error}). Train it again.") from error
         self._machines = machines

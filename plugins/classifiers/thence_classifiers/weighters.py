@@ -1,14 +1,12 @@
 """From a rule's score to its weight: the log odds that it holds."""
 
-import json
 import math
 from pathlib import Path
 from typing import Any
 
 from attrs import define, field, validators
 
-from thence.errors import SetupError
-from thence.files import read_text
+from thence.storage.fitted import loading_json, save_json
 
 FILE = "scale.json"
 FORMAT = 1
@@ -25,19 +23,12 @@ class _Scaled:
     learned: float = field(default=1.0, init=False)
 
     def save(self, folder: Path) -> None:
-        text = json.dumps({"format": FORMAT, "scale": self.learned})
-        (folder / FILE).write_text(text, encoding="utf-8")
+        save_json(folder / FILE, FORMAT, {"scale": self.learned})
 
     def load(self, folder: Path) -> None:
-        path = folder / FILE
-        try:
-            data = json.loads(read_text(path))
-            if data["format"] != FORMAT:
-                raise ValueError(f"it has format {data['format']}, and this version reads {FORMAT}")
+        with loading_json(folder / FILE, FORMAT) as data:
             if not 0 < data["scale"] < math.inf:
                 raise ValueError("its scale is not a positive number")
-        except (ValueError, TypeError, LookupError, RecursionError) as error:
-            raise SetupError(f"{path} is not a usable model ({error}). Train it again.") from error
         self.learned = data["scale"]
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from thence.grounding.propositional import evaluate, support
-from thence.logic import And, Atom, Formula, Iff, Implies, Not, Or, parts_of
+from thence.logic import And, Atom, Formula, Iff, Not, parts_of, with_parts
 from thence.theory import Weighted
 
 MAX_SCOPE = 5
@@ -93,23 +93,17 @@ class FactorGraph:
 
     def _cut(self, formula: Formula) -> Formula:
         parts = [self._shorten(part) for part in parts_of(formula)]
-        if isinstance(formula, Not):
-            return Not(parts[0])
+        if isinstance(formula, (Atom, Not)):
+            return formula if isinstance(formula, Atom) else Not(parts[0])
         so_far = parts[0]
         for part in parts[1:]:
             if not _is_short(And((so_far, part))):
                 so_far = self._name(so_far)
             if not _is_short(And((so_far, part))):
                 part = self._name(part)
-            so_far = _join(formula, so_far, part)
+            so_far = with_parts(formula, [so_far, part])
         return so_far
 
 
 def _is_short(formula: Formula) -> bool:
     return len(support(formula)) < MAX_SCOPE
-
-
-def _join(like: Formula, left: Formula, right: Formula) -> Formula:
-    if isinstance(like, (And, Or)):
-        return type(like)((left, right))
-    return Iff(left, right) if isinstance(like, Iff) else Implies(left, right)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import clarabel
@@ -11,7 +11,7 @@ from scipy.sparse import csc_matrix
 
 from thence.errors import ProblemError
 from thence.grounding.propositional import as_literal
-from thence.logic import And, Atom, Formula, Iff, Implies, Not, Or
+from thence.logic import And, Atom, Exists, ForAll, Formula, Iff, Not, Or, signed_parts
 from thence_inference.independent import sigmoid
 
 TOLERANCE = 1e-10
@@ -144,9 +144,10 @@ class Program:
             return self._truth(formula.body, not sign, averaging)
         if isinstance(formula, Or) and sign:
             return _sum(self._truth(part, sign, averaging) for part in formula.parts)
+        assert not isinstance(formula, (Exists, ForAll))
         key = (formula, sign, averaging)
         if key not in self._truths:
-            parts = [self._truth(*signed, averaging) for signed in _signed_parts(formula, sign)]
+            parts = [self._truth(*signed, averaging) for signed in signed_parts(formula, sign)]
             if averaging and isinstance(formula, And) and parts:
                 capped = [self._least([part]) if len(part.terms) > 1 else part for part in parts]
                 self._truths[key] = _sum(capped).times(1 / len(parts))
@@ -159,13 +160,3 @@ class Program:
         least = _variable(self._new_column())
         self.nonnegative += [_sum([part, least.times(-1)]) for part in parts]
         return least
-
-
-def _signed_parts(formula: Formula, sign: bool) -> Iterator[tuple[Formula, bool]]:
-    match formula:
-        case And(parts) | Or(parts):
-            yield from ((part, sign) for part in parts)
-        case Implies(antecedent, consequent):
-            yield from ((antecedent, not sign), (consequent, sign))
-        case Iff(left, right):
-            yield from ((Implies(left, right), sign), (Implies(right, left), sign))

@@ -28,6 +28,7 @@ from thence.logic import (
     conjoin,
     exists,
     free_variables,
+    matched,
     parts_of,
     substitute,
 )
@@ -201,9 +202,5 @@ def _extensions(
     """Each way to match the atom with a fact, after the way that leaves it unmatched."""
     yield values, 0.0
     for args, truth in facts:
-        more = dict(values)
-        if all(
-            (more.setdefault(term, value) if isinstance(term, Variable) else term) == value
-            for term, value in zip(atom.args, args, strict=True)
-        ):
+        if (more := matched(atom.args, args, values)) is not None:
             yield more, truth

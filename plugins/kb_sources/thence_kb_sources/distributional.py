@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import field, frozen, validators
 
 from thence.case import Pairing
-from thence.components import Spec, part, shared
+from thence.components import Spec, part, prepare_shared, shared
 from thence.phrases import Phrase, Phrases
 from thence.reading import Reading
 from thence.rule_lookup import template_rule
@@ -39,7 +39,7 @@ class DistributionalSource:
     """Relate whole phrases, each to the one that is most like it, and not all pairs of words."""
 
     def prepare(self) -> None:
-        shared(self.space).vectors([])
+        prepare_shared(self.space)
 
     def rules(self, pairings: Sequence[Pairing]) -> list[list[Rule]]:
         space: VectorSpace = shared(self.space)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from attrs import frozen
 
 from thence.errors import SetupError
-from thence.files import read_text
 from thence.reading import Reading
+from thence.storage.files import read_text
 from thence.syntax import SyntaxGraph, Token, fold
 from thence_parsers.preparsed import SentenceIndex
 

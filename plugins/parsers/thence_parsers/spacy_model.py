@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from thence.errors import SetupError
-from thence.models import import_spacy, spacy_vectors
+from thence.storage.spacy_models import import_spacy, spacy_vectors
 from thence_parsers import words as lists
 
 BATCH_SIZE = 96

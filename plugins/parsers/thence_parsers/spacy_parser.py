@@ -10,8 +10,8 @@ from attrs import frozen
 
 from thence.components import Spec, part, shared
 from thence.lexicon import Lexicon
-from thence.models import spacy_model
 from thence.reading import Reading
+from thence.storage.spacy_models import spacy_model
 from thence.syntax import Span, fold
 from thence_parsers.semantics.sentences import Ambiguity, Sentence, readings
 from thence_parsers.syntax import segments

@@ -6,8 +6,8 @@ import thence
 from thence.cli import main
 from thence.errors import SetupError
 from thence.problem import Label, Problem
-from thence.rule_evaluation import extract_rules
-from thence.rule_files import read_rules, write_rules
+from thence.rule_learning.evaluation import extract_rules
+from thence.rule_learning.files import read_rules, write_rules
 from thence.training import train
 
 PEOPLE = ["man", "woman", "boy", "girl", "cook", "nurse", "pilot", "farmer", "doctor", "student"]

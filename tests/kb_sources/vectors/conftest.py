@@ -1,6 +1,6 @@
 import pytest
 
-from thence.models import spacy_model
+from thence.storage.spacy_models import spacy_model
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """The `ment` classifier."""
 
-import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,11 +8,10 @@ from typing import ClassVar
 from attrs import asdict, define, field, frozen, validators
 
 from thence.case import Case, Stage, Verdict
-from thence.components import Spec, part, shared
+from thence.components import Spec, part, prepare_shared, shared
 from thence.errors import SetupError, unknown
-from thence.files import read_text
-from thence.interfaces import Preparable
 from thence.problem import Label
+from thence.storage.fitted import loading_json, save_json
 from thence_classifiers.ment.decisions import Decision, best_threshold
 from thence_classifiers.ment.heuristics import HELPFUL, HEURISTICS
 from thence_classifiers.ment.matching import LookUp, look_up_in
@@ -62,9 +60,7 @@ class MentClassifier:
                 raise unknown("heuristic", name, HEURISTICS)
 
     def prepare(self) -> None:
-        for spec in filter(None, (self.lexicon, self.vectors)):
-            if isinstance(resource := shared(spec), Preparable):
-                resource.prepare()
+        prepare_shared(self.lexicon, self.vectors)
 
     @cached_property
     def _look_up(self) -> LookUp:
@@ -132,16 +128,9 @@ class MentClassifier:
         return MaxEnt.fit(rows, yes, self.cost) if len(set(yes)) == 2 else None
 
     def save(self, folder: Path) -> None:
-        text = json.dumps({"format": FORMAT, **asdict(self._model)}, indent=1)
-        (folder / FILE).write_text(text + "\n", encoding="utf-8")
+        save_json(folder / FILE, FORMAT, asdict(self._model))
 
     def load(self, folder: Path) -> None:
-        path = folder / FILE
-        try:
-            data = json.loads(read_text(path))
-            if data["format"] != FORMAT:
-                raise ValueError(f"it has format {data['format']}, and this version reads {FORMAT}")
+        with loading_json(folder / FILE, FORMAT) as data:
             models = MaxEnt(**data["maxent"]), MaxEnt(**data["unvetoed"])
             self._fitted = _Fitted(tuple(data["heuristics"]), finite(data["threshold"]), *models)
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-            raise SetupError(f"{path} is not a usable model ({error}). Train it again.") from error

@@ -13,9 +13,9 @@ from attrs import frozen
 from numpy.typing import NDArray
 from scipy.special import log_softmax
 
-from thence.cache import Cache, digest
 from thence.errors import SetupError, TooLargeError
 from thence.problem import ANSWERS, Label
+from thence.storage.cache import Cache, digest
 from thence_classifiers.neural.loading import Loaded, load
 from thence_classifiers.neural.windows import windows
 

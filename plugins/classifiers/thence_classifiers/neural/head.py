@@ -15,8 +15,8 @@ import numpy as np
 from attrs import asdict, fields_dict, frozen
 from scipy.special import expit
 
-from thence.arrays import loading_arrays, save_arrays
 from thence.problem import Label
+from thence.storage.fitted import loading_arrays, save_arrays
 from thence_classifiers.neural.encoder import Judgement
 from thence_classifiers.neural.gate import Gate, Matrix
 

@@ -6,9 +6,9 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from thence.cache import digest
 from thence.errors import SetupError
 from thence.problem import Label
+from thence.storage.cache import digest
 
 STOCK_MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 USUAL_WINDOW = 512

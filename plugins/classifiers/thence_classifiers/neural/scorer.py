@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from attrs import define
 
-from thence.cache import Cache
 from thence.candidates import Candidate, Scores, Side
 from thence.problem import Label
+from thence.storage.cache import Cache
 from thence_classifiers.neural.options import NeuralOptions
 
 

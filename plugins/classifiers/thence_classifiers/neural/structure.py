@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from thence.case import Pairing
-from thence.logic import EQUALS, Constant, atoms
+from thence.logic import EQUALS, Constant
 from thence.reading import AGENT, PATIENT, Reading, unembed
 
 _WORDLESS = {AGENT, PATIENT, EQUALS}
@@ -55,8 +55,7 @@ class Difference(NamedTuple):
     @classmethod
     def of(cls, pairing: Pairing) -> "Difference":
         text, hypothesis = Vocabulary.of(pairing.text), Vocabulary.of(pairing.hypothesis)
-        likely = [rule for rule in pairing.rules if rule.weight is None or rule.weight > 0]
-        concluded = {atom.predicate for rule in likely for atom in atoms(rule.formula)[1:]}
+        concluded = pairing.concluded
         shared = text.words & hypothesis.words
         new = hypothesis.asserted - shared
         return cls(

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from attrs import define, field, validators
 
 from thence.candidates import Bag, Candidate, Claim, Scores
-from thence.components import Spec, part, shared
+from thence.components import Spec, part, prepare_shared, shared
 from thence.errors import SetupError
-from thence.interfaces import Preparable
 from thence.rules import Relation
+from thence.storage.fitted import loading_arrays, save_arrays
 
 if TYPE_CHECKING:
     from thence_classifiers.rule_scorers.boosted_model import Inputs, Model
@@ -47,9 +47,7 @@ class BoostedScorer:
         return ContextFeatures(WordRelations(lexicon), Cosines.of(self.vectors), scenes)
 
     def prepare(self) -> None:
-        for resource in map(shared, (self.lexicon, self.vectors)):
-            if isinstance(resource, Preparable):
-                resource.prepare()
+        prepare_shared(self.lexicon, self.vectors)
         self._features  # noqa: B018 (it reads the denotations)
 
     def score(self, candidates: Sequence[Candidate]) -> list[Scores]:
@@ -86,13 +84,11 @@ class BoostedScorer:
         self._model = fit_model(loss, self._inputs(loss.claims, traits), traits, self.rounds)
 
     def save(self, folder: Path) -> None:
-        from thence.arrays import save_arrays
 
         if self._model is not None:
             save_arrays(folder / FILE, FORMAT, self._model.arrays())
 
     def load(self, folder: Path) -> None:
-        from thence.arrays import loading_arrays
         from thence_classifiers.rule_scorers.boosted_model import Model
 
         with loading_arrays(folder / FILE, FORMAT) as arrays:

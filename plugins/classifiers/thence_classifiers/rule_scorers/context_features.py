@@ -25,7 +25,6 @@ class Sentence(NamedTuple):
     lemmas: frozenset[str]
     sequence: list[str]
     """Its lemmas, less articles and forms of "be"."""
-    dependencies: frozenset[tuple[str, str]]
     style: list[int]
     """How often it has each of `_TELLING_TAGS`: a caption is read more loosely than a claim."""
 
@@ -43,15 +42,9 @@ def sentence(reading: Reading) -> Sentence:
     entries = [(token.lemma, token.word_class) for token in reading.tokens]
     content = list(dict.fromkeys(each for each in entries if each[1] and each[0] not in _LIGHT))
     kept = [t.lemma for t in reading.tokens if t.tag not in ("DT", ".", ",") and t.lemma != "be"]
-    dependencies = frozenset(
-        (token.lemma, graph.tokens[token.head].lemma)
-        for graph in reading.graphs
-        for token in graph.tokens
-        if token.head >= 0 and token.word_class
-    )
     tags = [token.tag for token in reading.tokens if token.lemma != "be"]
     style = [sum(map(tags.count, group)) for group in _TELLING_TAGS]
-    return Sentence(entries, content, frozenset(kept), kept, dependencies, style)
+    return Sentence(entries, content, frozenset(kept), kept, style)
 
 
 def difference(candidate: Candidate) -> Difference:
@@ -174,8 +167,8 @@ class ContextFeatures:
             len(given.content) - len(needed.content),
             len(ours) - same_start - same_end,
             len(theirs) - same_start - same_end,
-            len(given.dependencies - needed.dependencies),
-            len(needed.dependencies - given.dependencies),
+            len(first.dependencies - second.dependencies),
+            len(second.dependencies - first.dependencies),
             *self._likeness(added, dropped),
             *given.style,
             *needed.style,

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thence.arrays import loading_arrays, save_arrays
 from thence.errors import SetupError
-from thence.files import atomic, read_text
 from thence.lexicon import Lexicon
+from thence.storage.files import atomic, read_text
+from thence.storage.fitted import loading_arrays, save_arrays
 
 FORMAT = 1
 RAREST = 8

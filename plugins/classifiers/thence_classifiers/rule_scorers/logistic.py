@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from attrs import define, field, validators
 
 from thence.candidates import Bag, Candidate, Scores
-from thence.components import Spec, part, shared
+from thence.components import Spec, part, prepare_shared, shared
 from thence.errors import SetupError
-from thence.interfaces import Preparable
 from thence.problem import ANSWERS, Label
-from thence.rule_labels import label_rules
+from thence.rule_learning.labels import label_rules
+from thence.storage.fitted import loading_arrays, save_arrays
 from thence_classifiers.rule_scorers.groups import Group
 from thence_classifiers.rule_scorers.word_relations import WordRelations
 
@@ -52,9 +52,7 @@ class LogisticScorer:
         return PaperFeatures(self.features, relations, spaces, shared(self.phrasal_space))
 
     def prepare(self) -> None:
-        for resource in map(shared, (self.lexicon, *self.spaces, self.phrasal_space)):
-            if isinstance(resource, Preparable):
-                resource.prepare()
+        prepare_shared(self.lexicon, *self.spaces, self.phrasal_space)
 
     def score(self, candidates: Sequence[Candidate]) -> list[Scores]:
         import numpy as np
@@ -90,12 +88,10 @@ class LogisticScorer:
         self._model = {"weights": weights, "intercepts": intercepts, "features": features}
 
     def save(self, folder: Path) -> None:
-        from thence.arrays import save_arrays
 
         save_arrays(folder / FILE, FORMAT, self._model)
 
     def load(self, folder: Path) -> None:
-        from thence.arrays import loading_arrays
 
         with loading_arrays(folder / FILE, FORMAT) as arrays:
             self._model = {

@@ -38,14 +38,8 @@ class Wording:
     def of(cls, reading: Reading) -> "Wording":
         # A typed formula has no tokens, so its predicates stand for words.
         symbols = [Token(name, name, "NN", -1, "", 0, 0) for name in sorted(reading.predicates)]
-        links = (
-            (token.lemma, graph.tokens[token.head].lemma)
-            for graph in reading.graphs
-            for token in graph.tokens
-            if token.head >= 0 and token.word_class
-        )
         words = [token for token in reading.tokens if any(map(str.isalnum, token.text))]
-        return cls(words or symbols, frozenset(links))
+        return cls(words or symbols, reading.dependencies)
 
     @cached_property
     def lemmas(self) -> list[str]:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from attrs import define, field, validators
 
-from thence.components import Spec, part, shared
+from thence.components import Spec, part, prepare_shared, shared
 from thence.errors import SetupError
-from thence.interfaces import Preparable
+from thence.storage.fitted import loading_arrays, save_arrays
 
 if TYPE_CHECKING:
     from thence.similarity import Comparison
@@ -57,9 +57,8 @@ class BoostedRegressor:
         return self._fitted.scale if self._fitted else (0.0, 1.0)
 
     def prepare(self) -> None:
-        for spec in (self.vectors, self.lexicon) if Group.OVERLAP in self.features else ():
-            if isinstance(resource := shared(spec), Preparable):
-                resource.prepare()
+        if Group.OVERLAP in self.features:
+            prepare_shared(self.vectors, self.lexicon)
 
     def score(self, comparisons: Sequence[Comparison]) -> list[float]:
         from thence_classifiers.similarity.word_weights import terms_of, word_score
@@ -72,7 +71,7 @@ class BoostedRegressor:
     def fit(self, comparisons: Sequence[Comparison]) -> None:
         import numpy as np
 
-        from thence.folds import assign_folds
+        from thence.evaluation.folds import assign_folds
         from thence_classifiers.similarity import model, word_weights
 
         problems, texts = [each.problem for each in comparisons], _wordings(comparisons)
@@ -96,12 +95,10 @@ class BoostedRegressor:
         self._fitted = model.Model(self._groups, scale, gold.mean(), rarities, weights, trees)
 
     def save(self, folder: Path) -> None:
-        from thence.arrays import save_arrays
 
         save_arrays(folder / FILE, FORMAT, self._model.arrays())
 
     def load(self, folder: Path) -> None:
-        from thence.arrays import loading_arrays
         from thence_classifiers.similarity.model import Model
 
         with loading_arrays(folder / FILE, FORMAT) as arrays:

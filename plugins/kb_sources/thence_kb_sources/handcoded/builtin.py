@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from thence.case import Pairing
-from thence.files import read_yaml
 from thence.logic import (
     Atom,
     ForAll,
@@ -19,6 +18,7 @@ from thence.logic import (
 from thence.phrases import HEAD
 from thence.reading import AGENT, EMBEDDED, name_constant
 from thence.rules import Relation, Rule
+from thence.storage.files import read_yaml
 from thence.syntax import Token
 from thence_kb_sources.handcoded.entries import read_entries
 

@@ -12,7 +12,6 @@ from attrs import frozen
 
 from thence.components import located
 from thence.errors import SetupError, unknown
-from thence.files import parse_yaml, read_text
 from thence.logic import (
     ForAll,
     Formula,
@@ -23,6 +22,7 @@ from thence.logic import (
     universal_closure,
 )
 from thence.rules import Relation
+from thence.storage.files import parse_yaml, read_text
 
 
 class Link(StrEnum):

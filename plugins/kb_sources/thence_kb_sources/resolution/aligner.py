@@ -6,14 +6,13 @@ words by what they are related to, and lines up different words in the same way.
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from typing import TypeAlias
 
 from attrs import field, frozen, validators
 
 from thence.alignment import Alignment
 from thence.case import Pairing
-from thence.components import Spec, part
+from thence.components import Spec, part, prepare_shared
 from thence.cosines import Cosines
 from thence.logic import Term, Variable
 from thence.reading import AGENT
@@ -44,21 +43,18 @@ class ResolutionAligner:
     beam: int = field(default=4, validator=validators.ge(1))
     """How many partial unifiers the search keeps."""
 
-    @cached_property
-    def _cosines(self) -> Cosines:
-        return Cosines.of(self.vectors)
-
     def prepare(self) -> None:
-        self._cosines.prepare()
+        prepare_shared(self.vectors)
 
     def align(self, pairings: Sequence[Pairing]) -> list[Alignment]:
-        return [self._align(pairing) for pairing in pairings]
+        cosines = Cosines.of(self.vectors)
+        return [self._align(pairing, cosines) for pairing in pairings]
 
-    def _align(self, pairing: Pairing) -> Alignment:
+    def _align(self, pairing: Pairing, cosines: Cosines) -> Alignment:
         if not (pairing.text.tokens and pairing.hypothesis.tokens):
             return Alignment()
         text, hypothesis = Literals.of(pairing.text), Literals.of(pairing.hypothesis)
-        options = _options(text, hypothesis, self._cosines.between)
+        options = _options(text, hypothesis, cosines.between)
         unifier = _search(text, hypothesis, options, self.beam)
         links = []
         for theirs, ours in unifier.items():

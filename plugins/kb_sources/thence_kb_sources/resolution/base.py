@@ -8,11 +8,11 @@ from attrs import define, evolve, field, validators
 
 from thence.candidates import Bag, Claim, Proof
 from thence.case import Case, Pairing
-from thence.components import Spec, part, shared
+from thence.components import Spec, part, prepare_shared, shared
 from thence.config import PRESETS
 from thence.cosines import Cosines
 from thence.errors import ProblemError
-from thence.proofs import soft_proofs
+from thence.rule_learning.proofs import soft_proofs
 from thence.rules import Relation, Rule
 from thence_kb_sources.resolution.extraction import Extracted, extract
 
@@ -32,7 +32,7 @@ class ExtractingSource:
         return Cosines.of(self.vectors)
 
     def prepare(self) -> None:
-        self._cosines.prepare()
+        prepare_shared(self.vectors)
 
     def candidates(self, pairing: Pairing) -> list[Extracted]:
         return [each for way in self.ways(pairing) for each in way]

@@ -6,8 +6,7 @@ from attrs import define
 
 from thence.candidates import Candidate
 from thence.case import Pairing
-from thence.components import Spec, part, shared
-from thence.interfaces import Preparable
+from thence.components import Spec, part, prepare_shared, shared
 from thence.lexicon import Lexicon
 from thence.rules import Relation, Rule
 from thence.syntax import Token
@@ -24,8 +23,7 @@ class HypernymSource(ExtractingSource):
 
     def prepare(self) -> None:
         super().prepare()
-        if isinstance(lexicon := shared(self.lexicon), Preparable):
-            lexicon.prepare()
+        prepare_shared(self.lexicon)
 
     def rules(self, pairings: Sequence[Pairing]) -> list[list[Rule]]:
         lexicon = shared(self.lexicon)

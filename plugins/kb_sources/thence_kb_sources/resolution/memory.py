@@ -1,6 +1,5 @@
 """The `memory` KB source: the paper's mem."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,10 +10,10 @@ from attrs import define
 from thence.candidates import Bag
 from thence.case import Case, Pairing
 from thence.errors import SetupError
-from thence.files import read_text
 from thence.problem import Label
-from thence.rule_labels import label_rules
+from thence.rule_learning.labels import label_rules
 from thence.rules import Relation, Rule
+from thence.storage.fitted import loading_json, save_json
 from thence_kb_sources.resolution.base import ExtractingSource, shipped
 
 FILE = "memory.json"
@@ -53,18 +52,12 @@ class MemorySource(ExtractingSource):
         self.__dict__["_entailing"] = set(+votes)
 
     def save(self, folder: Path) -> None:
-        text = json.dumps({"format": FORMAT, "rules": sorted(self._entailing)})
-        (folder / FILE).write_text(text, encoding="utf-8")
+        save_json(folder / FILE, FORMAT, {"rules": sorted(self._entailing)})
 
     def load(self, folder: Path) -> None:
         self.__dict__["_entailing"] = _read(folder / FILE)
 
 
 def _read(path: Path) -> Keys:
-    try:
-        data = json.loads(read_text(path))
-        if data["format"] != FORMAT:
-            raise ValueError(f"it has format {data['format']}, and this version reads {FORMAT}")
+    with loading_json(path, FORMAT) as data:
         return {(lhs, rhs) for lhs, rhs in data["rules"]}
-    except (ValueError, TypeError, LookupError, RecursionError) as error:
-        raise SetupError(f"{path} is not a usable model ({error}). Train it again.") from error

@@ -9,9 +9,9 @@ from attrs import define, evolve, field, validators
 
 from thence.candidates import Bag, RuleScorer, Scores, TrainableScorer
 from thence.case import Case, Pairing
-from thence.components import Spec, build, part
+from thence.components import Spec, build, part, prepare
 from thence.errors import SetupError
-from thence.interfaces import Preparable, Stored
+from thence.interfaces import Stored
 from thence.rules import Relation, Rule
 from thence_kb_sources.resolution.base import ExtractingSource, shipped
 from thence_kb_sources.resolution.extraction import Extracted
@@ -34,15 +34,14 @@ class ResolutionSource(ExtractingSource):
 
     @cached_property
     def _scorer(self) -> RuleScorer:
-        scorer = self._new_scorer(self.scorer)
+        scorer: RuleScorer = build(self.scorer)
         if isinstance(scorer, Stored) and (folder := self._scorer_folder()):
             scorer.load(folder)
         return scorer
 
     def prepare(self) -> None:
         super().prepare()
-        if isinstance(self._scorer, Preparable):
-            self._scorer.prepare()
+        prepare(self._scorer)
 
     def rules(self, pairings: Sequence[Pairing]) -> list[list[Rule]]:
         found = [self.ways(pairing) for pairing in pairings]
@@ -68,7 +67,7 @@ class ResolutionSource(ExtractingSource):
 
     def learn(self, bags: Sequence[Bag]) -> None:
         """Where no answer turns on a candidate, the scorer stays as it was."""
-        scorer = self._new_scorer(evolve(self.scorer, fitted=None))
+        scorer = build(evolve(self.scorer, fitted=None))
         if bags and isinstance(scorer, TrainableScorer):
             scorer.fit(bags)
             self.__dict__["_scorer"] = scorer
@@ -92,12 +91,6 @@ class ResolutionSource(ExtractingSource):
         if self._fitted and not any(self._fitted.iterdir()):
             raise SetupError(f"{self._fitted} holds no fitted scorer. Train it again.")
         return None if self.scorer.fitted or self.scorer.instance else shipped(self.scorer.name)
-
-    def _new_scorer(self, spec: Spec) -> RuleScorer:
-        scorer = build(spec)
-        if not isinstance(scorer, RuleScorer):
-            raise SetupError(f"{spec.title} is no RuleScorer: it lacks score.")
-        return scorer
 
 
 def _likelier(extracted: Extracted, scores: Scores) -> tuple[Relation, float]:

@@ -40,8 +40,8 @@ def build(
 ) -> None:
     """Build vector spaces from a corpus, with a sentence or a paragraph on each line."""
     from thence.components import Spec, shared
-    from thence.files import atomic
-    from thence.models import spacy_model
+    from thence.storage.files import atomic
+    from thence.storage.spacy_models import spacy_model
     from thence_kb_sources.vectors import building, storage
     from thence_kb_sources.vectors.corpus import parsed_corpus
     from thence_kb_sources.vectors.function_building import build_lexical_function

@@ -15,10 +15,10 @@ from attrs import frozen
 
 from thence.errors import SetupError
 from thence.lexicon import Lexicon
-from thence.resources import derived, numbered_lines, open_stream
+from thence.running.workers import batched
+from thence.storage.resources import derived, numbered_lines, open_stream
 from thence.syntax import word_class
 from thence.vectors import Word
-from thence.workers import batched
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from thence.errors import SetupError
-from thence.resources import damaged, derived, numbered_lines, open_stream
+from thence.storage.resources import damaged, derived, numbered_lines, open_stream
 from thence.syntax import word_class
 from thence.vectors import Matrix
 from thence_kb_sources.vectors.storage import FORMAT, NUMBER, Key, write_space

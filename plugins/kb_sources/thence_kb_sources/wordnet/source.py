@@ -7,8 +7,7 @@ from weakref import WeakKeyDictionary
 from attrs import field, frozen
 
 from thence.case import Pairing
-from thence.components import Spec, part, shared
-from thence.interfaces import Preparable
+from thence.components import Spec, part, prepare_shared, shared
 from thence.lexicon import Lexicon
 from thence.logic import conjoin, read_formula, symbol, universal_closure
 from thence.phrases import Phrase, Phrases, phrase_rule, word
@@ -46,8 +45,7 @@ class WordNetSource:
         return lexicon
 
     def prepare(self) -> None:
-        if isinstance(self._lexicon, Preparable):
-            self._lexicon.prepare()
+        prepare_shared(self.lexicon)
 
     def rules(self, pairings: Sequence[Pairing]) -> list[list[Rule]]:
         return [

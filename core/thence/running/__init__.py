@@ -1,0 +1,1 @@
+"""How problems go through a pipeline: in stages and batches, on several cores."""

@@ -1,0 +1,1 @@
+"""What lies on disk: files of the user, models, fitted state, indexes and cached results."""

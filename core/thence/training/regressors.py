@@ -1,0 +1,56 @@
+"""Fitting a configuration's regressor on gold similarities."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from thence.case import Case
+from thence.components import Spec
+from thence.errors import SetupError
+from thence.evaluation.correlation import Correlation
+from thence.interfaces import Trainable
+from thence.pipeline import BATCH_SIZE, Pipeline
+from thence.problem import Problem
+from thence.running.batches import blaming
+from thence.running.workers import batched, ordered_map
+from thence.similarity import Comparison
+from thence.training.fitting import with_own_object
+from thence.training.folder import Learners
+
+DEFAULT_REGRESSOR = Spec("regressors", "boosted")
+
+
+def with_blank_regressor(pipeline: Pipeline) -> Pipeline:
+    """It shares the other components, which do not learn."""
+    spec = evolve(with_own_object(pipeline.config.regressor or DEFAULT_REGRESSOR), fitted=None)
+    lender = Pipeline(evolve(pipeline.config, regressor=None), reuse=pipeline)
+    return Pipeline(evolve(pipeline.config, regressor=spec), reuse=lender)
+
+
+def fit_regressor(
+    pipeline: Pipeline,
+    problems: Iterable[Problem],
+    jobs: int | None = None,
+    known: dict[Problem, Comparison] | None = None,
+) -> tuple[Learners, list[Case]]:
+    """Fit its regressor in place. Also gives a case for each pair: the one that failed, if any.
+
+    `known` has comparisons that need not be made again, and gains the new ones.
+    """
+    spec = pipeline.config.regressor or DEFAULT_REGRESSOR
+    if not isinstance(regressor := pipeline.regressor, Trainable):
+        raise SetupError(f"{spec.title} learns nothing.")
+    pipeline.prepare(similarity=True)
+    scored, known = list(filter(Correlation.is_scored, problems)), {} if known is None else known
+    batches = list(batched((each for each in scored if each not in known), BATCH_SIZE))
+    for batch, found in zip(batches, ordered_map(pipeline.compare, batches, jobs), strict=True):
+        known.update(zip(batch, found, strict=True))
+    comparisons = [known[problem] for problem in scored]
+    usable = [each for each in comparisons if not each.failure]
+    if not usable:
+        cause = f" The first failed: {comparisons[0].failure}" if comparisons else ""
+        raise SetupError(f"there is no pair with a gold score to train on.{cause}")
+    with blaming(spec.title):
+        regressor.fit(usable)  # type: ignore[arg-type]
+    cases = [each.forward if each.forward.failure else each.backward for each in comparisons]
+    return [(spec, regressor)], cases
