@@ -9,6 +9,7 @@ from thence.cli import UNANSWERED
 from thence.cli.options import (
     AsJson,
     ConfigName,
+    NeverCached,
     Sentences,
     Settings,
     load_pipeline,
@@ -26,9 +27,7 @@ def entail(
         Path | None,
         typer.Option(metavar="FILE", dir_okay=False, help="Also write the proof as a web page."),
     ] = None,
-    no_cache: Annotated[
-        bool, typer.Option("--no-cache", hidden=True, help="One problem is never cached.")
-    ] = False,
+    no_cache: NeverCached = False,
 ) -> None:
     """Decide one problem, and show the rules behind the answer."""
     premises, hypothesis = premises_and_hypothesis(sentences)

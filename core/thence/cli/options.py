@@ -28,6 +28,7 @@ Jobs = Annotated[
 NoCache = Annotated[
     bool, typer.Option("--no-cache", help="Compute results afresh, and keep none of them.")
 ]
+NeverCached = Annotated[bool, typer.Option("--no-cache", hidden=True, help="It keeps no results.")]
 Task = Annotated[
     Literal["entailment", "similarity"], typer.Option("--task", help="A label, or a score.")
 ]

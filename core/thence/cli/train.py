@@ -23,6 +23,7 @@ def train(
         typer.Option("--rules", metavar="FILE", help="Labelled rules to learn from as well."),
     ] = None,
     jobs: options.Jobs = None,
+    no_cache: options.NeverCached = False,
     format: options.Format = None,
     columns: options.Columns = None,
     labels: options.Labels = None,

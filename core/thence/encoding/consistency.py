@@ -1,37 +1,36 @@
 """Keeping a theory consistent: from a contradiction anything would follow."""
 
-from attrs import evolve
+from collections.abc import Sequence
 
 from thence.case import Pairing
 from thence.encoding.relevance import topics
 from thence.errors import InconsistentError
-from thence.grounding.rule_a import Refutation, gives_way
-from thence.theory import Role, Theory, Weighted
+from thence.grounding.rule_a import Conflict, Refutation
+from thence.logic import Formula
+from thence.theory import Role, Theory, Weighted, World
 
 
-def consistent(theory: Theory) -> tuple[Theory, list[list[Weighted]]]:
-    """The theory without its conflicts, and those of them that were between sentences.
-
-    A fallible rule or a presupposition gives way. Otherwise the sentences in the conflict all go.
-    """
-    clashes = []
-    while conflict := Refutation.of(theory).conflict:
-        dropped = [each for each in conflict if gives_way(each)][:1]
-        if not dropped:
-            dropped = [each for each in conflict if each.role is Role.TEXT]
-            if not dropped:
-                raise InconsistentError(_describe(conflict, ()))
-            clashes.append(conflict)
-        origins = [each.origin for each in dropped if each.role is not Role.PRESUPPOSITION]
-        kept = [
-            each for each in theory.formulas if each not in dropped and each.origin not in origins
-        ]
-        theory = evolve(theory, formulas=tuple(kept))
-    return theory, clashes
+def consistent(
+    formulas: Sequence[Weighted], query: Formula, world: World, settled: list[Conflict]
+) -> Theory:
+    """The theory without the losers of its conflicts. `settled` has those known, and gains more."""
+    conflicts = list(settled)
+    while True:
+        for conflict in conflicts:
+            if not conflict.losers:
+                raise InconsistentError(_describe(conflict.formulas, ()))
+            formulas = conflict.without_losers(formulas)
+        theory = Theory(tuple(formulas), query, world)
+        if not (conflicts := Refutation.of(theory).conflicts):
+            return theory
+        settled += conflicts
 
 
-def refuse_if_at_stake(pairing: Pairing, clashes: list[list[Weighted]], rest: list[Theory]) -> None:
+def refuse_if_at_stake(pairing: Pairing, settled: list[Conflict], rest: list[Theory]) -> None:
     """Raise unless the other sentences settle H, or the clashing ones do not bear on it."""
+    clashes = [each.formulas for each in settled if each.losers[0].role is Role.TEXT]
+    if not clashes:
+        return
     for refutation in map(Refutation.of, rest):
         if any(refutation.switches[switch].role is Role.TEXT for switch in refutation.proof or ()):
             return

@@ -12,6 +12,7 @@ from thence.encoding.options import Encoding
 from thence.encoding.relevance import relevant
 from thence.errors import ProblemError
 from thence.grounding.ablations import asks_directly
+from thence.grounding.rule_a import Conflict
 from thence.interfaces import Feature
 from thence.logic import (
     EQUALS,
@@ -47,16 +48,13 @@ def encode(
     elif encoding.negated_query:
         queries.append((negate(pairing.hypothesis.formula), []))
     anaphors = {pronoun: text.witnesses.get(term, term) for pronoun, term in text.anaphors.items()}
-    theories, clashes = [], []
+    theories, settled = [], list[Conflict]()
     for query, needed in queries:
         query = substitute(query, anaphors)
         formulas = (*shared, *needed, *_query_constants(query, world))
-        theory, own_clashes = consistent(Theory(formulas, query, world))
-        refuse_unsupported([theory], supported)
-        theories.append(theory)
-        clashes += own_clashes
-    if clashes:
-        refuse_if_at_stake(pairing, clashes, theories)
+        theories.append(consistent(formulas, query, world, settled))
+    refuse_unsupported(theories, supported)
+    refuse_if_at_stake(pairing, settled, theories)
     return theories
 
 

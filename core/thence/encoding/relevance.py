@@ -1,64 +1,98 @@
-"""Of a long text, the sentences that may bear on the hypothesis."""
+"""Of a long text, the sentences that may bear on the hypothesis.
+
+A proof of H needs what asserts its topics, and a refutation what denies them. A rule or a general
+sentence leads on: back to its conditions and, if it is used to refute, to denials of its result.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TypeAlias
 
-from thence.logic import EQUALS, And, Atom, Constant, Exists, Formula, atoms
-from thence.reading import unembed
+from thence.grounding.clauses import clausify
+from thence.logic import EQUALS, And, Atom, Constant, Exists, Formula, atoms, literals
+from thence.quantities import NUMERIC
+from thence.reading import AGENT, PATIENT, unembed
 from thence.theory import Role, Weighted
 
 ALWAYS_KEPT = 12
 """A text of so many sentences or fewer is used whole."""
 
-
-class _Profile(NamedTuple):
-    topics: frozenset[str]
-    is_plain: bool
-    """Whether it only states facts, so that nothing else is needed to make use of it."""
+Claim: TypeAlias = tuple[str, bool]
+"""A topic, and whether it is asserted."""
+_WITH_A_WORD = NUMERIC | {AGENT, PATIENT, EQUALS}
 
 
 def topics(formula: Formula) -> frozenset[str]:
-    """Its names and its content words."""
-    return _profile(formula).topics
+    """Its names and its content words. If it has none, its relations."""
+    found = [unembed(atom) for atom in atoms(formula)]
+    words = {atom.predicate for atom in found if len(atom.args) < 2}
+    return frozenset(words.union(*map(_names, found)) or {atom.predicate for atom in found})
+
+
+def _names(atom: Atom) -> list[str]:
+    return [term for term in atom.args if type(term) is Constant and not term[0].isdigit()]
 
 
 @lru_cache(maxsize=8192)
-def _profile(formula: Formula) -> _Profile:
-    found = [unembed(atom) for atom in atoms(formula)]
-    names = {term for atom in found for term in atom.args if type(term) is Constant}
-    words = {atom.predicate for atom in found if len(atom.args) < 2}
-    # "At least three" has no word in common with "at least two", but their nouns do.
-    names = {name for name in names if not name[0].isdigit()}
-    relations = {atom.predicate for atom in found}
-    return _Profile(frozenset(names | words or relations), _is_plain(formula))
-
-
-def _is_plain(formula: Formula) -> bool:
-    if isinstance(formula, And):
-        return all(map(_is_plain, formula.parts))
-    if isinstance(formula, Exists):
-        return _is_plain(formula.body)
-    return isinstance(formula, Atom) and formula.predicate != EQUALS
+def _claims(formula: Formula) -> frozenset[Claim]:
+    """Of its names and predicates. A role or a number always comes with a word of its own."""
+    found = [(unembed(atom), sign) for atom, sign in literals(formula)]
+    return frozenset(
+        (topic, sign)
+        for atom, sign in found
+        for topic in (atom.predicate, *_names(atom))
+        if topic not in _WITH_A_WORD
+    )
 
 
 def relevant(formulas: Sequence[Weighted], hypothesis: Formula) -> Sequence[Weighted]:
-    """Those that share a topic with H, or with a rule or a general sentence that does."""
     if sum(each.role is Role.TEXT for each in formulas) <= ALWAYS_KEPT:
         return formulas
     holding = defaultdict(list)
     for position, each in enumerate(formulas):
-        for topic in topics(each.formula):
-            holding[topic].append(position)
-    kept, pending = set(), list(topics(hypothesis))
-    for topic in pending:
-        for position in holding.pop(topic, ()):
-            own, is_plain = _profile(formulas[position].formula)
-            is_told = formulas[position].role in (Role.TEXT, Role.PRESUPPOSITION)
-            # A rule leads on, and so does the sort of a name in H; but not each name of that sort.
-            leads_on = not is_plain or (not is_told and topic[:1].isupper())
-            if position not in kept and leads_on:
-                pending += own
-            kept.add(position)
-    return [formulas[position] for position in sorted(kept)]
+        for claim in _claims(each.formula):
+            holding[claim].append(position)
+    asked = topics(hypothesis)
+    followed, wanted = set(), list(_both_ways(hypothesis))
+    for topic, sign in wanted:
+        for position in holding.pop((topic, sign), ()):
+            each = formulas[position]
+            if (position, sign) not in followed:
+                followed.add((position, sign))
+                wanted += _needed_by(each.formula, refutes=not sign)
+            if topic in asked and each.role in (Role.AXIOM, Role.RULE) and topic[:1].isupper():
+                # That Tom is a person may be denied.
+                wanted += [(other, False) for other in topics(each.formula)]
+    kept = {position for position, _ in followed}
+    sentences = {formulas[n].origin for n in kept if formulas[n].role is Role.TEXT}
+    return [
+        each
+        for position, each in enumerate(formulas)
+        if position in kept
+        or (each.role is Role.PRESUPPOSITION and each.origin in sentences)
+        or (each.role is not Role.PRESUPPOSITION and not _claims(each.formula))
+    ]
+
+
+def _needed_by(formula: Formula, refutes: bool) -> Iterator[Claim]:
+    """What a proof needs beside the formula. Plain facts need nothing."""
+    for part in _general_parts(formula):
+        if any(atom.predicate == EQUALS for atom, _ in literals(part)):
+            yield from _both_ways(formula)
+        by_cases = any(clause.choice and clause.head for clause in clausify(formula))
+        yield from ((t, not sign) for t, sign in _claims(part) if refutes or by_cases or not sign)
+
+
+def _general_parts(formula: Formula) -> Iterator[Formula]:
+    if isinstance(formula, And):
+        for part in formula.parts:
+            yield from _general_parts(part)
+    elif isinstance(formula, Exists):
+        yield from _general_parts(formula.body)
+    elif not isinstance(formula, Atom) or formula.predicate == EQUALS:
+        yield formula
+
+
+def _both_ways(formula: Formula) -> Iterator[Claim]:
+    return ((topic, sign) for topic, _ in _claims(formula) for sign in (True, False))

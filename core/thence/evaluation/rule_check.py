@@ -164,7 +164,8 @@ def _conflict(rule: Rule, own: Sequence[Rule], others: Sequence[Rule]) -> Confli
     """Suppose that the rule applies to something, and take every rule for certain."""
     formulas = [Weighted(each.formula, None, Role.RULE, each) for each in (*own, *others)]
     supposed = Weighted(_applies(rule.formula), role=Role.TEXT)
-    clash = Refutation(Theory((supposed, *formulas), Atom("_"), World()), World()).conflict
+    conflicts = Refutation(Theory((supposed, *formulas), Atom("_"), World()), World()).conflicts
+    clash = conflicts[0].formulas if conflicts else []
     involved: list[Rule] = [each.origin for each in clash if each.role is Role.RULE]
     if not any(each in own for each in involved):
         return None

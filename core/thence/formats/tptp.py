@@ -68,7 +68,7 @@ class _Writer:
         arities = {atom.predicate: len(atom.args) for atom in self.used}
         for predicate in sorted(self.domain.closed & arities.keys()):
             args = tuple(Variable(f"x{place}") for place in range(arities[predicate]))
-            cases = [conjoin(map(equal, args, row[1:])) for row in tables[predicate]]
+            cases = [conjoin(map(equal, args, row[1:])) for row in tables.get(predicate, ())]
             only = self.notation(Implies(Atom(predicate, args), disjoin(cases)), {})
             yield f"! [{', '.join(map(self.term, args))}] : {only}" if args else only
 

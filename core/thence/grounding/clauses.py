@@ -64,14 +64,16 @@ class Clause:
     """It only spells out a predicate of our own, so it holds even where its formula does not."""
     needs: frozenset[str] = field(init=False)
     gives: frozenset[str] = field(init=False)
+    passed_on: tuple[int, ...] = field(init=False)
+    """The variables that the head has from the body."""
     plan: Any = field(default=None, init=False, repr=False)
     """Its `Join`, once it has been needed."""
 
     def __attrs_post_init__(self) -> None:
-        if unbound := variables_of(self.head):
-            for variable in (*variables_of(self.body), *self.fresh):
-                unbound.pop(variable, None)
-            self.body += tuple((DOMAIN, (variable,)) for variable in unbound)
+        self.passed_on = tuple([each for each in variables_of(self.head) if each not in self.fresh])
+        if self.passed_on:
+            bound = variables_of(self.body)
+            self.body += tuple([(DOMAIN, (each,)) for each in self.passed_on if each not in bound])
         self.needs = frozenset([key for key, _ in self.body])
         self.gives = frozenset([key for key, _ in self.head])
 

@@ -18,7 +18,7 @@ _NEVER, _CERTAIN = Network((), FALSE), Network((), TRUE)
 def ground_refutation(theory: Theory) -> Network:
     """A network whose query holds in just those worlds that refute rule A."""
     refutation = Refutation.of(theory)
-    if refutation.conflict:
+    if refutation.conflicts:
         return Network((Weighted(FALSE),), TRUE)
     if refutation.proof is None:
         return _NEVER

@@ -1,9 +1,8 @@
 """What is known before grounding: the hard ground literals, and what the closed world denies."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
-from thence.grounding.joins import Row
+from thence.grounding.joins import Row, Tables
 from thence.grounding.propositional import as_literal, constant
 from thence.logic import EQUALS, FALSE, Atom, Formula, Not, conjuncts
 from thence.theory import Domain, Weighted
@@ -27,11 +26,11 @@ class Evidence:
                 whole = each if len(parts) == 1 else Weighted(part, None, each.role, each.origin)
                 if not self._note(whole):
                     self.rules.append(whole)
-        self.tables: dict[str, list[Row]] = defaultdict(list)
+        self.tables = Tables()
         """For each closed predicate, the atoms that may be true."""
         for (predicate, args), value in self._values.items():
             if predicate in self.closed and value is not FALSE:
-                self.tables[predicate].append((0, *args))
+                self.tables.setdefault(predicate, []).append((0, *args))
 
     def _note(self, hard: Weighted) -> bool:
         literal = as_literal(hard.formula)

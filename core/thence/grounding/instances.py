@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import TypeAlias
 
 from thence.grounding.clauses import Pattern
-from thence.grounding.joins import Join, Row, TooManyMatchesError
+from thence.grounding.joins import Join, Row, Tables, TooManyMatchesError
 from thence.logic import And, Atom, Constant, Formula, Iff, Implies, Not, Or, Term, Variable
 
 Binding: TypeAlias = dict[Term, Constant]
@@ -56,7 +56,7 @@ class Instances:
         self,
         ranges: Mapping[Variable, Sequence[Constant]],
         alternatives: Guards,
-        tables: Mapping[str, list[Row]],
+        tables: Tables,
         limit: int,
     ) -> None:
         try:
@@ -81,7 +81,7 @@ class _Way:
         self,
         ranges: Mapping[Variable, Sequence[Constant]],
         atoms: Sequence[Atom],
-        tables: Mapping[str, list[Row]],
+        tables: Tables,
         limit: int,
     ) -> None:
         numbers: dict[Term, int] = {}

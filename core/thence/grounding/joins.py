@@ -17,9 +17,27 @@ class TooManyMatchesError(Exception):
 
 class _Step(NamedTuple):
     key: str
+    columns: tuple[int, ...]
+    """Those of a row whose values the match already has."""
     in_match: "itemgetter[Any] | None"
-    in_row: "itemgetter[Any] | None"
     repeated: list[tuple[int, int]]
+    """Pairs of places in the match that one variable takes."""
+
+
+class Tables(dict[str, list[Row]]):
+    """The rows of each predicate. Rows are only ever added, so an index is built once."""
+
+    def __init__(self) -> None:
+        self._indexes: dict[tuple[str, tuple[int, ...]], tuple[dict[Any, list[Row]], int]] = {}
+
+    def index(self, key: str, columns: tuple[int, ...]) -> Mapping[Any, list[Row]]:
+        """The rows by their values in some columns."""
+        rows, values = self.get(key, []), itemgetter(*columns)
+        index, done = self._indexes.get((key, columns)) or ({}, 0)
+        for row in rows[done:]:
+            index.setdefault(values(row), []).append(row)
+        self._indexes[key, columns] = index, len(rows)
+        return index
 
 
 class Join:
@@ -41,35 +59,25 @@ class Join:
                 known.append(place)
                 columns.append(column)
             elif place != self.width + column:
-                repeated.append((place - self.width, column))
+                repeated.append((place, self.width + column))
         self.atom_places.append(self.width)
         self.width += len(args) + 1
-        if not known:
-            return _Step(key, None, None, repeated)
-        return _Step(key, itemgetter(*known), itemgetter(*columns), repeated)
+        return _Step(key, tuple(columns), itemgetter(*known) if known else None, repeated)
 
-    def matches(self, tables: Mapping[str, list[Row]], limit: int) -> list[Row]:
+    def matches(self, tables: Tables, limit: int) -> list[Row]:
         matches: list[Row] = [self.start]
-        for key, in_match, in_row, repeated in self.steps:
-            rows = tables.get(key, [])
-            if repeated:
-                rows = [row for row in rows if all(row[a] == row[b] for a, b in repeated)]
-            if in_match is None or in_row is None:
-                if len(matches) * len(rows) > limit:
-                    raise TooManyMatchesError
-                matches = [match + row for match in matches for row in rows]
-            elif len(matches) == 1:
-                wanted = in_match(match := matches[0])
-                matches = [match + row for row in rows if in_row(row) == wanted]
+        for key, columns, in_match, repeated in self.steps:
+            if in_match:
+                index = tables.index(key, columns)
+                partners = [index.get(in_match(match), ()) for match in matches]
             else:
-                index = defaultdict(list)
-                for row in rows:
-                    index[in_row(row)].append(row)
-                partners = [index[in_match(match)] for match in matches]
-                if sum(map(len, partners)) > limit:
-                    raise TooManyMatchesError
-                pairs = zip(matches, partners, strict=True)
-                matches = [match + row for match, own in pairs for row in own]
+                partners = [tables.get(key, ())] * len(matches)
+            if sum(map(len, partners)) > limit:
+                raise TooManyMatchesError
+            pairs = zip(matches, partners, strict=True)
+            matches = [match + row for match, rows in pairs for row in rows]
+            for first, again in repeated:
+                matches = [match for match in matches if match[first] == match[again]]
             if not matches:
                 break
         return matches

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from thence.errors import TooLargeError
-from thence.grounding.clauses import DOMAIN, EQUALITY, Clause, clausify, variables_of
+from thence.grounding.clauses import DOMAIN, EQUALITY, Clause, clausify
 from thence.grounding.equality import OTHER_NAME, REFLEXIVITY, RENAMING, Names, congruence
-from thence.grounding.joins import Join, Row, TooManyMatchesError, factorise
+from thence.grounding.joins import Join, Row, Tables, TooManyMatchesError, factorise
 from thence.grounding.skolemization import Witnesses
 from thence.logic import Atom, Constant, Witness
 from thence.theory import Role, Weighted
@@ -16,6 +16,8 @@ FACTORISE_ABOVE = 200
 NESTED_WITNESSES = 500
 NESTED_WITNESSES_AMONG_EQUALS = 12
 """Witnesses that may be equal cost the cube of their number."""
+ENDLESS_DOMAIN = 60
+""""Everything has a cause" goes on to speak of the causes only while there are so few things."""
 
 ALWAYS = -1
 """The switch of a clause that holds whatever else does."""
@@ -47,7 +49,7 @@ class Reachable:
         self.assumption = len(formulas) - 1
         self.clauses: list[GroundClause] = []
         self.numbers: dict[tuple[str, ...], int] = {}
-        self.tables: dict[str, list[Row]] = {}
+        self.tables = Tables()
         sourced = [
             (position, clause)
             for position, each in enumerate(formulas)
@@ -142,18 +144,19 @@ class Reachable:
                     raise _too_large()
 
     def _fire(self, position: int, clause: Clause, join: Join, match: Row) -> None:
-        body = tuple([match[place] for place in join.atom_places])
         values = {arg: match[place] for arg, place in join.places.items()}
         if clause is RENAMING and values[0] == values[1]:
             return
+        body = tuple([match[place] for place in join.atom_places])
         if clause.fresh:
-            arguments = [values[each] for each in variables_of(clause.head) if each in values]
+            arguments = [values[each] for each in clause.passed_on]
             is_rule = self.switches[position].role is Role.RULE
             witnesses = self._witnesses(clause, arguments, repeats=0 if is_rule else 1)
             if witnesses is None:
                 return
             values.update(zip(clause.fresh, witnesses, strict=True))
-            if self._has_domain:
+            is_endless = DOMAIN in clause.needs and len(self.tables[DOMAIN]) > ENDLESS_DOMAIN
+            if self._has_domain and not is_endless:
                 self._enlarge_domain(witnesses)
         wanted = self._wanted
         head = [

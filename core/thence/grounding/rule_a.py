@@ -8,6 +8,7 @@ the text is silent, whatever its length, and a rule of any weight can overcome A
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from pysat.solvers import Minisat22
 
@@ -35,6 +36,24 @@ def gives_way(weighted: Weighted) -> bool:
     return weighted.role is Role.PRESUPPOSITION or weighted.weight is not None
 
 
+class Conflict(NamedTuple):
+    """Hard formulas that cannot stand together, the least trusted first."""
+
+    formulas: list[Weighted]
+
+    @property
+    def losers(self) -> list[Weighted]:
+        """A fallible rule or a presupposition gives way. Otherwise the sentences all go."""
+        yielding = [each for each in self.formulas if gives_way(each)]
+        return yielding[:1] or [each for each in self.formulas if each.role is Role.TEXT]
+
+    def without_losers(self, formulas: Iterable[Weighted]) -> list[Weighted]:
+        """A sentence takes its presuppositions along, and a rule what was made of it."""
+        losers = self.losers
+        origins = [each.origin for each in losers if each.role is not Role.PRESUPPOSITION]
+        return [each for each in formulas if each not in losers and each.origin not in origins]
+
+
 class Refutation:
     """The ground clauses of a theory under rule A, and the sets of switches that clash."""
 
@@ -44,16 +63,16 @@ class Refutation:
         self.switches = self.reachable.switches
         self.enabled: list[int] = []
         """The switches in use, least trusted first, less the groundings that the text denies."""
-        self.conflict: list[Weighted] = []
-        """Hard formulas that cannot stand together. If there are any, there is no `proof`."""
+        self.conflicts: list[Conflict] = []
+        """Each set of hard formulas that cannot stand together, once those before are settled."""
         self.proof: list[int] | None = None
-        """The most trusted switches that suffice for the query, none to spare."""
+        """The most trusted switches that suffice for the query, none to spare. None in conflict."""
         if any(not clause.head for clause in self.reachable.clauses):
             used = {clause.switch for clause in self.reachable.clauses} - {ALWAYS}
             self.enabled = sorted(used, key=lambda switch: (trust(self.switches[switch]), switch))
             with self._solver() as solver:
                 self._settle_conflicts(solver)
-                if not self.conflict:
+                if not self.conflicts:
                     self.proof = self._clash(solver, self.enabled)
 
     @staticmethod
@@ -89,10 +108,14 @@ class Refutation:
 
     def _settle_conflicts(self, solver: Minisat22) -> None:
         while clash := self._clash_without_query(solver) or self._clash_without_text(solver):
-            if not self.is_soft(clash[0]):
-                self.conflict = [self.switches[switch] for switch in clash]
+            if self.is_soft(clash[0]):
+                self.enabled.remove(clash[0])
+                continue
+            self.conflicts.append(conflict := Conflict([self.switches[each] for each in clash]))
+            if not conflict.losers:
                 return
-            self.enabled.remove(clash[0])
+            kept = set(map(id, conflict.without_losers(self.switches)))
+            self.enabled = [each for each in self.enabled if id(self.switches[each]) in kept]
 
     def _clash_without_query(self, solver: Minisat22) -> list[int] | None:
         return self._clash(solver, [s for s in self.enabled if s != self.reachable.assumption])

@@ -17,6 +17,7 @@ from thence.interfaces import Aligner, Classifier, InferenceEngine, KBSource, Ru
 from thence.problem import Problem
 from thence.rules import Rule
 from thence.running.batches import ComponentError, checked, isolated
+from thence.running.workers import collecting_later
 from thence.theory import Estimate
 
 MAX_CHARACTERS = 20_000
@@ -53,6 +54,7 @@ class Step(NamedTuple):
 Runner: TypeAlias = Callable[[Sequence[Step], Iterable[Problem]], list[Case]]
 
 
+@collecting_later()
 def run_steps(steps: Sequence[Step], problems: Iterable[Problem]) -> list[Case]:
     cases = [open_case(problem) for problem in problems]
     for step in steps:

@@ -4,7 +4,6 @@
 its best grounding, in which a conjunct that finds no fact counts as 0 and spoils nothing else.
 """
 
-import heapq
 import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
@@ -13,6 +12,7 @@ from attrs import evolve, frozen
 
 from thence.grounding.clauses import key_of
 from thence.grounding.closed_world import ClosedWorld
+from thence.grounding.propositional import connected
 from thence.grounding.reachability import ALWAYS, Reachable
 from thence.logic import (
     EQUALS,
@@ -34,14 +34,14 @@ from thence.logic import (
 )
 from thence.reading import AGENT, PATIENT, unembed
 from thence.theory import Estimate, Role, Theory, Weighted, World
+from thence_inference.best_bindings import UNBOUND, BestBindings, Binding, Summand
 from thence_inference.soft_truth import Derivations
 
 MAX_PROOFS = 8
 """Groundings for which the conjuncts that are not atoms are put to the prover."""
 
-Fact: TypeAlias = tuple[tuple[Term, ...], float]
-"""The arguments of an atom that the text supports, and its truth."""
-Binding: TypeAlias = frozenset[tuple[Term, Term]]
+Facts: TypeAlias = dict[str, list[tuple[tuple[Term, ...], float]]]
+"""For each predicate, the arguments that the text supports, and how far."""
 
 
 class _Conjunct(NamedTuple):
@@ -65,19 +65,14 @@ class PartialMatcher:
         simple = [(f, share) for f, share in conjuncts if isinstance(f, Atom)]
         if whole.probability == 1 or (len(conjuncts) < 2 and not simple):
             return whole
-        compound = [each for each in conjuncts if not isinstance(each.formula, Atom)]
-        wanted = {variable for each in compound for variable in free_variables(each.formula)}
-        scores, is_exhaustive = self._match(simple, _facts(theory, simple), wanted)
-        ranked = sorted(scores.items(), key=lambda entry: -entry[1])
-        best = whole.probability
-        for tried, (binding, score) in enumerate(ranked):
-            if score + sum(each.share for each in compound) <= best:
-                break
-            if tried == MAX_PROOFS:
-                is_exhaustive = False
-                break
-            best = max(best, score + self._proved(theory, compound, binding))
-        return Estimate(min(best, 1.0), whole.exact and is_exhaustive)
+        facts, search = _facts(theory, simple), BestBindings(self.grounding_limit)
+        parts = connected([free_variables(each.formula) for each in conjuncts])
+        total = sum(
+            self._best(theory, [conjuncts[n] for n in part], facts, search) for part in parts
+        )
+        return Estimate(
+            min(max(total, whole.probability), 1.0), whole.exact and search.is_exhaustive
+        )
 
     def _shares(self, parts: list[Formula]) -> list[_Conjunct]:
         """Every sentence has agents and patients, so together they count for little."""
@@ -90,35 +85,22 @@ class PartialMatcher:
             for part, size, is_role in zip(parts, sizes, roles, strict=True)
         ]
 
-    def _match(
-        self,
-        conjuncts: list[tuple[Atom, float]],
-        facts: dict[str, list[Fact]],
-        wanted: set[Variable],
-    ) -> tuple[dict[Binding, float], bool]:
-        """The best score for each binding of the wanted variables, and whether none was cut off.
-
-        Groundings that differ only in variables which are no longer needed are merged.
-        """
-        waiting = [(atom, share) for atom, share in conjuncts if facts[key_of(atom)]]
-        scores: dict[Binding, float] = {frozenset(): 0.0}
-        is_exhaustive = True
-        seen: set[Term] = set()
-        while waiting:
-            atom, share = min(waiting, key=lambda each: _cost(each[0], seen))
-            waiting.remove((atom, share))
-            seen.update(atom.args)
-            needed = {*wanted, *(term for other, _ in waiting for term in other.args)}
-            extended: dict[Binding, float] = {}
-            for binding, score in scores.items():
-                for values, truth in _extensions(dict(binding), atom, facts[key_of(atom)]):
-                    kept = frozenset(pair for pair in values.items() if pair[0] in needed)
-                    extended[kept] = max(extended.get(kept, 0.0), score + share * truth)
-            scores = extended
-            if len(scores) > self.grounding_limit:
-                is_exhaustive = False
-                scores = dict(heapq.nlargest(self.grounding_limit, scores.items(), key=_score))
-        return scores, is_exhaustive
+    def _best(
+        self, theory: Theory, part: list[_Conjunct], facts: Facts, search: BestBindings
+    ) -> float:
+        """What some conjuncts earn that share no variable with the others."""
+        compound = [each for each in part if not isinstance(each.formula, Atom)]
+        wanted: set[Term] = {v for each in compound for v in free_variables(each.formula)}
+        summands = [_summand(f, share, facts) for f, share in part if isinstance(f, Atom)]
+        best = 0.0
+        for tried, (binding, score) in enumerate(search.of(summands, wanted).items()):
+            if score + sum(each.share for each in compound) <= best:
+                break
+            if tried == MAX_PROOFS:
+                search.is_exhaustive = False
+                break
+            best = max(best, score + self._proved(theory, compound, binding))
+        return best
 
     def _proved(self, theory: Theory, compound: list[_Conjunct], binding: Binding) -> float:
         """The part of the score that negations, universals and disjunctions earn by following."""
@@ -171,7 +153,7 @@ def _is_content(atom: Atom) -> bool:
     return atom.predicate != EQUALS and not _is_role(atom)
 
 
-def _facts(theory: Theory, conjuncts: Iterable[tuple[Atom, float]]) -> dict[str, list[Fact]]:
+def _facts(theory: Theory, conjuncts: Iterable[tuple[Atom, float]]) -> Facts:
     """What the text and the rules derive of the conjuncts' predicates."""
     skolemize = (theory.world or World()).skolemization
     reachable = Reachable([*theory.formulas, Weighted(TRUE)], skolemize, only_clashes=False)
@@ -187,20 +169,10 @@ def _facts(theory: Theory, conjuncts: Iterable[tuple[Atom, float]]) -> dict[str,
     }
 
 
-def _cost(atom: Atom, seen: set[Term]) -> tuple[int, int]:
-    """Atoms that bring in few variables go first, and among them those that join on most."""
-    return len(set(atom.args) - seen), -len(seen.intersection(atom.args))
-
-
-def _score(entry: tuple[Binding, float]) -> float:
-    return entry[1]
-
-
-def _extensions(
-    values: dict[Term, Term], atom: Atom, facts: list[Fact]
-) -> Iterator[tuple[dict[Term, Term], float]]:
-    """Each way to match the atom with a fact, after the way that leaves it unmatched."""
-    yield values, 0.0
-    for args, truth in facts:
-        if (more := matched(atom.args, args, values)) is not None:
-            yield more, truth
+def _summand(atom: Atom, share: float, facts: Facts) -> Summand:
+    """An atom that is left unmatched earns nothing."""
+    scores = {UNBOUND: 0.0}
+    for args, truth in facts[key_of(atom)]:
+        if (values := matched(atom.args, args, {})) is not None:
+            scores[frozenset(values.items())] = share * truth
+    return Summand(set[Term](free_variables(atom)), scores)

@@ -1,5 +1,6 @@
 """The rules that every problem may use: on function words, on places, and on names."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -87,9 +88,13 @@ def _names(pairing: Pairing) -> Iterator[Rule]:
     names = {token.lemma: token for token in tokens if token.is_name}
     if not names:
         return
-    bare = {token.lemma for token in _bare_nouns(pairing)}
+    bare, others = _nouns(pairing)
+    holding = defaultdict(list)
+    for name in names.values():
+        for word in dict.fromkeys(name.lemma.split(" ")):
+            holding[word].append(name)
     for lemma, name in names.items():
-        fuller = [other for other in names.values() if _is_short_for(name, other)]
+        fuller = [other for other in holding[lemma.split(" ")[0]] if _is_short_for(name, other)]
         if len(fuller) == 1:
             same = equal(name_constant(lemma), name_constant(fuller[0].lemma))
             yield Rule(name.text, fuller[0].text, same, Relation.ALIAS, fallible=True)
@@ -97,12 +102,9 @@ def _names(pairing: Pairing) -> Iterator[Rule]:
             # "Copper" may be read as a name in one sentence and as a noun in the next.
             constant, noun = name_constant(lemma), Atom(symbol(lemma), (HEAD,))
             yield Rule(name.text, lemma, Atom(noun.predicate, (constant,)), fallible=True)
-            yield Rule(
-                lemma,
-                name.text,
-                ForAll((HEAD,), Implies(noun, equal(HEAD, constant))),
-                fallible=True,
-            )
+            if lemma not in others:  # But where there is "a man", not all men are one.
+                is_that = ForAll((HEAD,), Implies(noun, equal(HEAD, constant)))
+                yield Rule(lemma, name.text, is_that, fallible=True)
 
 
 def _is_short_for(short: Token, full: Token) -> bool:
@@ -113,8 +115,12 @@ def _is_short_for(short: Token, full: Token) -> bool:
     return short.lemma == first and last.rstrip(".") in _COMPANY_SUFFIXES
 
 
-def _bare_nouns(pairing: Pairing) -> Iterator[Token]:
+def _nouns(pairing: Pairing) -> tuple[set[str], set[str]]:
+    """The lemmas of those that stand alone as a name would, and of those that do not."""
+    bare, others = set[str](), set[str]()
     for graph in (*pairing.text.graphs, *pairing.hypothesis.graphs):
         for token, children in zip(graph.tokens, graph.children, strict=True):
-            if token.tag == "NN" and not children and token.relation not in ("attr", "compound"):
-                yield token
+            if token.tag in ("NN", "NNS") and token.relation != "compound":
+                is_bare = token.tag == "NN" and not children and token.relation != "attr"
+                (bare if is_bare else others).add(token.lemma)
+    return bare, others

@@ -1,5 +1,6 @@
 """What is left once the literals that two sentences share have been resolved away."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -17,6 +18,7 @@ from thence.logic import (
     Term,
     Variable,
     conjuncts,
+    matched,
 )
 from thence.quantities import NUMERIC
 from thence.reading import Reading
@@ -121,10 +123,13 @@ def _completed(unifier: dict[Term, Term], given: Literals, needed: Literals) -> 
 
 def _consequences(rules: Iterable[Rule], facts: list[Literal], wanted: set[str]) -> Iterator[Fact]:
     """What one use of a rule derives for the wanted predicates."""
+    by_predicate = defaultdict(list)
+    for fact in facts:
+        by_predicate[fact.predicate].append(fact)
     for rule in rules:
         for conditions, conclusions in _implications(rule.formula):
             if conclusions := tuple(each for each in conclusions if each.predicate in wanted):
-                for values, context in _matches(conditions, facts):
+                for values, context in _matches(conditions, by_predicate):
                     for each in conclusions:
                         yield each.predicate, tuple(values.get(t, t) for t in each.args), context
 
@@ -148,17 +153,20 @@ def _atoms(parts: Iterable[Formula]) -> tuple[Atom, ...]:
 
 
 def _matches(
-    conditions: Sequence[Atom], facts: list[Literal]
+    conditions: Sequence[Atom], facts: Mapping[str, list[Literal]]
 ) -> list[tuple[dict[Term, Term], Term | None]]:
     matches: list[tuple[dict[Term, Term], Term | None]] = [({}, None)]
     for condition in conditions:
-        alike = [each for each in facts if each.predicate == condition.predicate]
+        # Every match so far has bound the same variables.
+        known = [n for n, term in enumerate(condition.args) if matches and term in matches[0][0]]
+        alike = defaultdict(list)
+        for fact in facts.get(condition.predicate, ()):
+            if len(fact.args) == len(condition.args):
+                alike[tuple([fact.args[n] for n in known])].append(fact)
         matches = [
-            (values | pairs, context or fact.context)
+            (extended, context or fact.context)
             for values, context in matches
-            for fact in alike
-            if len(fact.args) == len(condition.args)
-            and (pairs := dict(zip(condition.args, fact.args, strict=True)))
-            and all(values.get(term, value) == value for term, value in pairs.items())
+            for fact in alike[tuple([values[condition.args[n]] for n in known])]
+            if (extended := matched(condition.args, fact.args, values)) is not None
         ]
     return matches

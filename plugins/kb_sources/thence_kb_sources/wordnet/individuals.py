@@ -1,5 +1,6 @@
 """What WordNet knows of named individuals."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from thence.case import Pairing
@@ -33,10 +34,15 @@ def aliases(lexicon: Lexicon, pairing: Pairing) -> Iterator[Rule]:
 
 def instances(lexicon: Lexicon, pairing: Pairing) -> Iterator[Rule]:
     """Paris is a city."""
-    for name, sense in _known(lexicon, pairing):
-        for reading in (pairing.text, pairing.hypothesis):
-            for noun in Phrases.of(reading).words:
-                kinds = lexicon.senses(noun.words, "n") if noun.word_class == "n" else ()
-                if not lexicon.ancestors(sense).keys().isdisjoint(kinds) and noun.form == "{}":
-                    fact = Atom(noun.atoms[0].predicate, (name_constant(name.lemma),))
-                    yield Rule(name.text, noun.words, fact, fallible=True)
+    if not (known := list(_known(lexicon, pairing))):
+        return
+    words = [*Phrases.of(pairing.text).words, *Phrases.of(pairing.hypothesis).words]
+    nouns = [word for word in words if word.word_class == "n" and word.form == "{}"]
+    places = defaultdict(list)
+    for place, noun in enumerate(nouns):
+        for kind in lexicon.senses(noun.words, "n"):
+            places[kind].append(place)
+    for name, sense in known:
+        for place in sorted({place for kind in lexicon.ancestors(sense) for place in places[kind]}):
+            fact = Atom(nouns[place].atoms[0].predicate, (name_constant(name.lemma),))
+            yield Rule(name.text, nouns[place].words, fact, fallible=True)

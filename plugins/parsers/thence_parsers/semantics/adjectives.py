@@ -71,7 +71,7 @@ def adjective(word: Node, term: Term, box: Box, standard: Node | None = None) ->
             inner.say(lemma, term, by=word)
         for each in degrees:
             words = " ".join(node.lemma for node in each.subtree())
-            box.discourse.said.update(each.subtree())
+            box.discourse.note(*each.subtree())
             if words not in lists.IDLE_ADVERBS or words in ("really", "so"):
                 inner.say(f"{words} {lemma}", term, by=each)
         if complements:

@@ -12,13 +12,15 @@ MAX_LOOK_BACK = 40
 
 
 def mention(term: Term, node: Node, box: Box) -> None:
-    box.discourse.mentions.append(Mention(term, node, box, box.discourse.sentence))
+    discourse = box.discourse
+    discourse.mentions.append(made := Mention(term, node, box, discourse.sentence))
+    discourse.by_lemma.setdefault(node.lemma, []).append(made)
 
 
 def name(node: Node, box: Box) -> Term:
     """ "Lena Ortiz": the constant Lena_Ortiz, with the axiom person(Lena_Ortiz)."""
     constant = name_constant(node.lemma)
-    box.discourse.said.add(node)
+    box.discourse.note(node)
     if node.sort:
         box.discourse.axioms[Atom(node.sort, (constant,))] = None
     mention(constant, node, box)
@@ -103,20 +105,15 @@ def familiar(node: Node, box: Box, bare: bool = False) -> Term | None:
     """ "A man came in. The man sat down": the one individual of an earlier sentence that fits."""
     discourse = box.discourse
     words = _content(node)
-    found = (
-        {
-            each.term
-            for each in discourse.mentions
-            if each.node.lemma == node.lemma
-            and each.sentence < discourse.sentence
-            and each.box.is_asserted
-            and not (bare and (each.node.first("det") or each.node.relation == "dobj"))
-            and each.node.is_plural == node.is_plural
-            and words <= _content(each.node)
-        }
-        if discourse.sentence
-        else set()
-    )
+    found = {
+        each.term
+        for each in discourse.by_lemma.get(node.lemma, ())
+        if each.sentence < discourse.sentence
+        and each.box.is_asserted
+        and not (bare and (each.node.first("det") or each.node.relation == "dobj"))
+        and each.node.is_plural == node.is_plural
+        and (not words or words <= _content(each.node))
+    }
     return found.pop() if len(found) == 1 else None
 
 

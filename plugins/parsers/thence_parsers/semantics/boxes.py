@@ -49,8 +49,9 @@ class Discourse:
     inverse_scope: bool = False
     """Read "all ... not" as "not all"."""
     sentence: int = 0
-    referents: list[Variable] = Factory(list)
+    referents: dict[Variable, None] = Factory(dict)
     mentions: list[Mention] = Factory(list)
+    by_lemma: dict[str, list[Mention]] = Factory(dict)
     entities: list[Entity] = Factory(list)
     is_specific: bool = True
     axioms: dict[Formula, None] = Factory(dict)
@@ -61,11 +62,16 @@ class Discourse:
     """What each relative pronoun stands for."""
     used: set[Node] = Factory(set)
     """Phrases that a construction elsewhere in the tree has translated, such as "than Kim"."""
-    said: set[Node | None] = Factory(set)
-    """The words that have found a place in the formula."""
+    said: set[str] = Factory(set)
+    """The lemmas of the words that have found a place in the formula."""
     negations: int = 0
     numbers: Iterator[int] = Factory(lambda: itertools.count(1))
     atoms: int = 0
+
+    def note(self, *words: Node | None) -> None:
+        for word in words:
+            if word:
+                self.said.add(word.lemma)
 
 
 @define(eq=False)
@@ -103,13 +109,16 @@ class Box:
 
     def new(self, letter: str = "x") -> Variable:
         variable = Variable(f"{letter}{next(self.discourse.numbers)}")
-        (self.discourse.referents if self.is_asserted else self.variables).append(variable)
+        if self.is_asserted:
+            self.discourse.referents[variable] = None
+        else:
+            self.variables.append(variable)
         return variable
 
     def say(self, words: str, *args: Term, by: Node | None = None) -> None:
         """Add an atom, which the word `by` stands for."""
         self.discourse.atoms += 1
-        self.discourse.said.add(by)
+        self.discourse.note(by)
         if self.discourse.atoms > MAX_ATOMS:
             raise TooLargeError(f"its logical form has more than {MAX_ATOMS:,} atoms.")
         atom = Atom(symbol(words), args, by.position if by else None)

@@ -84,7 +84,7 @@ def _attribute(word: Node, noun: Node, term: Term, box: Box, is_predicate: bool)
     """One word before a noun. The lexicon knows better than the tagger what class it is of."""
     lexicon, spelled = box.discourse.lexicon, word.text.lower()
     if spelled == "own" and noun.first("poss"):
-        box.discourse.said.add(word)
+        box.discourse.note(word)
         return
     is_adjective = word.is_adjective or (not word.is_name and bool(lexicon.senses(spelled, "a")))
     is_fixed = bool(lexicon.senses(f"{spelled} {noun.lemma}", "n"))  # "A sewing machine"

@@ -106,7 +106,7 @@ def _affirmed(node: Node, box: Box, scope: Scope, default: str, inherited: Node 
     else:
         noun, determiner = _partitive(node)
         determiner = determiner or inherited
-        box.discourse.said.add(determiner)
+        box.discourse.note(determiner)
         restrictor = partial(descriptions.describe, noun, outer=node)
         phrase = Quantified(noun, restrictor, scope, determiner, presupposes=default != "there")
         _quantifier(noun, determiner, "indefinite" if default == "there" else default)(phrase, box)

@@ -76,11 +76,12 @@ def _read(sentences: Sequence[Sentence], discourse: Discourse) -> Reading:
         discourse.presuppositions = {}
         formula = _meaning(sentence, discourse)
         statements.append(Statement(formula, sentence.span, tuple(discourse.presuppositions)))
-    lasting = set(discourse.referents)
     anaphors = {
         pronoun: term
         for pronoun, (term, *others) in discourse.anaphors.items()
-        if not others and term != pronoun and (term in lasting or isinstance(term, Constant))
+        if not others
+        and term != pronoun
+        and (term in discourse.referents or isinstance(term, Constant))
     }
     return Reading(
         tuple(statements),
@@ -106,9 +107,8 @@ def _meaning(sentence: Sentence, discourse: Discourse) -> Formula:
     if not box.conditions or sum(map(_negates, words)) > discourse.negations:
         discourse.presuppositions.clear()
         return Atom(symbol(" ".join(node.text.lower() for node in words)))
-    spelled = {node.lemma for node in discourse.said if node}
     for node in words:
-        if node not in discourse.said and _has_content(node) and node.lemma not in spelled:
+        if node.lemma not in discourse.said and _has_content(node):
             box.add(Atom(symbol(f"mentions {node.lemma}"), (), node.position))
     return box.formula
 

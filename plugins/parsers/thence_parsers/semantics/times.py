@@ -94,7 +94,7 @@ def sequence(link: Node, clause: Node, box: Box) -> bool:
     words = [node for node in clause.subtree() if node is not link]
     ours = [n for c in (*main.all("nsubj"), *main.all("dobj", "prep", "neg")) for n in c.subtree()]
     ours = sorted([main, *ours], key=lambda node: node.start)
-    box.discourse.said.update(words)
+    box.discourse.note(*words)
     names = [_event_name(ours), _event_name(words)]
     box.say("precedes", *(names if link.lemma == "before" else reversed(names)), by=link)
     box.discourse.axioms[_ORDER] = None
