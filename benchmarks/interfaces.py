@@ -55,16 +55,18 @@ class Inputs:
         )
         return write(f"pairs-{count}-{scored}.jsonl", map(json.dumps, rows))
 
-    def word_pairs(self, name, count, line):
-        chance = random.Random(0)
-        return write(name, (line.format(*chance.sample(self.words, 2)) for _ in range(count)))
-
     def rules(self, count):
-        return self.word_pairs(f"rules-{count}.yaml", count, "- {} => {}")
+        """A taxonomy, with a hundred kinds of each thing."""
+        chance = random.Random(0)
+        terms = ["dog", *(" ".join(chance.sample(self.words, 2)) for _ in range(count))]
+        lines = (f"- {term} => {terms[n // 100]}" for n, term in enumerate(terms[1:]))
+        return write(f"rules-{count}.yaml", lines)
 
     def paraphrases(self, count):
         line = "[NN] ||| {} ||| {} ||| PPDB2.0Score=3.1 ||| 0-0 ||| Equivalence"
-        return self.word_pairs(f"ppdb-{count}", count, line)
+        chance = random.Random(0)
+        pairs = (chance.sample(self.words, 2) for _ in range(count))
+        return write(f"ppdb-{count}", itertools.starmap(line.format, pairs))
 
     def corpus(self, characters):
         return write(f"corpus-{characters}.txt", [self.text[:characters]])

@@ -28,7 +28,8 @@ from thence.evaluation.correlation import read_scored
 from thence.pipeline import Pipeline
 from thence.problem import Problem
 from thence.rule_learning.files import read_rules
-from thence.storage.files import atomic, read_yaml
+from thence.storage.files import atomic
+from thence.storage.yaml_files import read_yaml
 from thence.training.fitting import Fitting
 from thence.training.folder import Learners
 from thence.training.regressors import fit_regressor, with_blank_regressor

@@ -10,7 +10,7 @@ import attrs
 from thence.components import Spec, located, option_fields, part, plain, read_options
 from thence.encoding.options import Encoding
 from thence.errors import SetupError, unknown
-from thence.storage.files import parse_yaml, read_yaml
+from thence.storage.yaml_files import parse_yaml, read_yaml
 
 PRESETS = Path(__file__).parent / "presets"
 CONFIG_FILE = "config.yaml"

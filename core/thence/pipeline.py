@@ -30,7 +30,7 @@ from thence.running import stages
 from thence.running.batches import blaming
 from thence.running.parsing import Parsing
 from thence.running.stages import Runner, Step, run_steps
-from thence.running.workers import batched, ordered_map
+from thence.running.workers import BATCH_SIZE, batched, ordered_map
 from thence.similarity import (
     Comparison,
     MeanSupport,
@@ -39,8 +39,6 @@ from thence.similarity import (
     reversed_problem,
     scored,
 )
-
-BATCH_SIZE = 256
 
 Pair: TypeAlias = Problem | tuple[str | Sequence[str], str]
 
@@ -72,11 +70,12 @@ class Pipeline:
 
     def __init__(self, config: Config, reuse: "Pipeline | Iterable[Pipeline] | None" = ()) -> None:
         """Components that another pipeline has with the same options are taken from there."""
-        others = [reuse] if isinstance(reuse, Pipeline) else reuse or ()
+        others = [reuse] if isinstance(reuse, Pipeline) else list(reuse or ())
         self.config = config
         self.components: list[tuple[Spec, Any]] = []
         """All that have been built so far."""
         self._reusable = [each for other in others for each in other.components]
+        self._parsings = [other.parsing for other in others if "parsing" in vars(other)]
         self.parsers = [(spec.name, self._component(spec)) for spec in config.parsers]
         self.aligner = self._component(config.aligner) if config.aligner else None
         self.sources = self._weighted_sources()
@@ -191,7 +190,10 @@ class Pipeline:
     @cached_property
     def parsing(self) -> Parsing:
         parsers = [(spec, each) for spec, each in self.components if spec.kind == "parsers"]
-        return Parsing(parsers, self._glossary(), self.hooks, self._hooks_with("rewrite_reading"))
+        own = Parsing(parsers, self._glossary(), self.hooks, self._hooks_with("rewrite_reading"))
+        while self._parsings:
+            own.share_memory(self._parsings.pop())
+        return own
 
     def _answer(self, problems: Sequence[Problem]) -> list[Result]:
         return [explain(case) for case in self.decide(problems)]

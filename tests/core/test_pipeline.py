@@ -2,8 +2,8 @@ import pytest
 
 from thence.case import Stage, Verdict
 from thence.errors import NoParseError
-from thence.pipeline import BATCH_SIZE
 from thence.problem import Label
+from thence.running.workers import BATCH_SIZE
 
 ALL_DOGS_BARK = ["all x.(dog(x) -> bark(x))", "dog(Rex)"]
 

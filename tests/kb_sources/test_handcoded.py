@@ -117,3 +117,12 @@ def test_a_line_break_in_a_cell_parts_two_words(tmp_path):
     path = tmp_path / "rules.csv"
     path.write_text('lhs,rhs\n"cold\nwallet",device\n')
     assert read_entries(path)[0].lhs.split() == ["cold", "wallet"]
+
+
+def test_of_many_kinds_of_one_thing_only_those_in_question_are_proposed(strict):
+    kinds = strict.with_rules(*(f"zorb{n} => gadget" for n in range(300)), "dog => gadget")
+    chained = kinds.with_rules("blick => zorb7")
+    for premise in ("A zorb7 broke.", "A poodle broke.", "A blick broke."):
+        result = chained.entail(premise, "A gadget broke.")
+        written = [r for r in (*result.rules, *result.rejected) if r.source.startswith("handcoded")]
+        assert result.label == "entailment" and len(written) <= 2

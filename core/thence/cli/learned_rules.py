@@ -14,6 +14,7 @@ def export(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The rule file.")],
     config: options.ConfigName = "default",
     settings: options.Settings = None,
+    jobs: options.Jobs = None,
     format: options.Format = None,
     columns: options.Columns = None,
     labels: options.Labels = None,
@@ -30,7 +31,7 @@ def export(
     layout = options.reader_options(format, columns, labels, beside)
     datasets = [read_dataset(file, two_way, **layout) for file in files]
     problems = [each for dataset in datasets for each in dataset.problems if is_scored(each)]
-    rules, failed = extract_rules(pipeline, problems)
+    rules, failed = extract_rules(pipeline, problems, jobs)
     write_rules(output, rules, problems)
     say(f"Wrote {counted(len(rules), 'rule')} of {counted(len(problems), 'pair')} to {output}.")
     failures = Failures()
@@ -58,7 +59,7 @@ def evaluate(
     from thence.components import build, located, read_spec
     from thence.rule_learning.evaluation import cross_validate, scores_after, summary
     from thence.rule_learning.files import read_rules
-    from thence.storage.files import parse_yaml
+    from thence.storage.yaml_files import parse_yaml
 
     with located("--scorer"):
         spec = read_spec("rule_scorers", parse_yaml(scorer, scorer), Path.cwd())

@@ -9,15 +9,15 @@ from thence.candidates import Bag, RuleLearner, RuleScorer, Scores, TrainableSco
 from thence.case import Case, Stage
 from thence.errors import SetupError
 from thence.evaluation.folds import assign_folds
-from thence.pipeline import BATCH_SIZE, Pipeline
+from thence.pipeline import Pipeline
 from thence.problem import Label, Problem
 from thence.rule_learning.files import LabelledRule
 from thence.rule_learning.labels import label_rules
-from thence.running.workers import batched
+from thence.running.workers import in_batches
 
 
 def extract_rules(
-    pipeline: Pipeline, problems: Sequence[Problem]
+    pipeline: Pipeline, problems: Sequence[Problem], jobs: int | None = None
 ) -> tuple[list[LabelledRule], list[Case]]:
     """The rules that the first source which learns would be taught, and the cases that failed."""
     sources = [each.source for each in pipeline.sources]
@@ -27,12 +27,15 @@ def extract_rules(
     place, learner = learners[0]
     config = evolve(pipeline.config, kb_sources=pipeline.config.kb_sources[:place])
     before = Pipeline(config, reuse=pipeline)
-    bags: list[Bag] = []
-    failed: list[Case] = []
-    for batch in batched(problems, BATCH_SIZE):
+    before.prepare()
+
+    def bags_of(batch: Sequence[Problem]) -> list[Case | Bag | None]:
         cases = before.analyse(batch, Stage.RULES)
-        failed += [case for case in cases if case.failure]
-        bags += filter(None, (learner.bag(case) for case in cases if not case.failure))
+        return [case if case.failure else learner.bag(case) for case in cases]
+
+    outcomes = in_batches(bags_of, problems, jobs)
+    bags = [each for each in outcomes if isinstance(each, Bag)]
+    failed = [each for each in outcomes if isinstance(each, Case)]
     labels = label_rules(bags)
     found = (each for bag in bags for each in bag.candidates if each in labels)
     return [LabelledRule(each, labels[each]) for each in found], failed

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from thence.candidates import Bag, Candidate, Side
 from thence.case import Stage
 from thence.errors import SetupError
-from thence.pipeline import BATCH_SIZE, Pipeline
+from thence.pipeline import Pipeline
 from thence.problem import Label, Problem
 from thence.reading import Reading
-from thence.running.workers import batched
+from thence.running.workers import BATCH_SIZE, batched
 from thence.storage.files import atomic, read_text
 
 COLUMNS = ("ruleID", "pairIndex", "annotation", "ruleLhs", "ruleRhs", "text", "hypothesis")
@@ -130,11 +130,11 @@ def write_rules(path: Path, rules: Iterable[LabelledRule], pairs: Sequence[Probl
 
 
 def _lines(rules: Iterable[LabelledRule], pairs: Sequence[Problem]) -> Iterator[str]:
-    indexes = {id(problem): index for index, problem in enumerate(pairs, 1)}
+    indexes = {problem: index for index, problem in enumerate(pairs, 1)}
     yield "\t".join(COLUMNS)
     for number, (candidate, label) in enumerate(rules, 1):
         sides = candidate.lhs, candidate.rhs
-        cells = (number, indexes[id(candidate.problem)], ANNOTATIONS[label], *map(_written, sides))
+        cells = (number, indexes[candidate.problem], ANNOTATIONS[label], *map(_written, sides))
         yield "\t".join([*map(str, cells), *(_one_line(side.text) for side in sides)])
 
 

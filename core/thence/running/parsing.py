@@ -4,6 +4,7 @@ import copy
 import itertools
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TypeAlias
 
 import pluggy
@@ -81,6 +82,11 @@ class Parsing:
         found = self.read(texts_of(cases))
         return [case if case.failure else self._paired(case, found) for case in cases]
 
+    def share_memory(self, other: "Parsing") -> None:
+        """With one that reads every text as this one does."""
+        if all(getattr(self, n) == getattr(other, n) for n in ("parsers", "_terms", "rewriters")):
+            self._own = other._own
+
     def read(self, texts: Sequence[Text]) -> dict[Text, Outcome]:
         """The readings of each text, from all parsers."""
         by_parser = self.by_parser(texts)
@@ -104,7 +110,7 @@ class Parsing:
             else:
                 yield self._own.setdefault(position, Memory())
 
-    @property
+    @cached_property
     def _terms(self) -> frozenset[str]:
         return frozenset(term for term in self.glossary if " " in term)
 

@@ -10,12 +10,12 @@ from attrs import evolve
 from thence.config import Config
 from thence.errors import ProblemError, Status, unknown
 from thence.explanation import explain
-from thence.pipeline import BATCH_SIZE, Pipeline
+from thence.pipeline import Pipeline
 from thence.problem import Problem
 from thence.results import Result
 from thence.running.batches import ComponentError
 from thence.running.stages import Runner, run_steps
-from thence.running.workers import batched, ordered_map
+from thence.running.workers import BATCH_SIZE, batched, ordered_map
 from thence.storage.cache import Cache
 from thence.storage.fingerprints import fingerprint, problems_digest
 

@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -21,6 +21,7 @@ from thence.errors import SetupError
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
+BATCH_SIZE = 256
 MAX_DEFAULT_JOBS = 8
 
 _work: Callable[[Any], Any]
@@ -44,6 +45,13 @@ def collecting_later() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """For optimisers: NumPy and SciPy each bring a BLAS, whose idle threads hold the other up."""
+    with threadpool_limits(1, "blas"):
+        yield
+
+
 def ordered_map(
     work: Callable[[Item], Answer], items: Iterable[Item], jobs: int | None
 ) -> Iterator[Answer]:
@@ -60,6 +68,15 @@ def ordered_map(
         if jobs > 1 and not multiprocessing.current_process().daemon:
             return _forked_map(work, remaining, jobs)
     return map(work, remaining)
+
+
+def in_batches(
+    work: Callable[[Sequence[Item]], Iterable[Answer]], items: Sequence[Item], jobs: int | None
+) -> list[Answer]:
+    """All answers of `work` on batches of the items, which workers inherit and need not be sent."""
+    starts = range(0, len(items), BATCH_SIZE)
+    batches = ordered_map(lambda start: list(work(items[start : start + BATCH_SIZE])), starts, jobs)
+    return [answer for batch in batches for answer in batch]
 
 
 def _forked_map(

@@ -9,7 +9,7 @@ from attrs import field, fields_dict, frozen
 from thence.components import located, read_options
 from thence.errors import SetupError, unknown
 from thence.running import records
-from thence.storage.files import read_yaml
+from thence.storage.yaml_files import read_yaml
 from thence.studies.variants import KINDS, Variant, read_variants
 
 TASKS = (*records.TASKS, "rules")

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from thence.config import Config
-from thence.pipeline import BATCH_SIZE
 from thence.running.records import ENTAILMENT
-from thence.running.workers import batched
+from thence.running.workers import BATCH_SIZE, batched
 from thence.storage.cache import Cache
 from thence.storage.fingerprints import fingerprint
 from thence.studies import work

@@ -13,12 +13,12 @@ from attrs import define, field
 from thence.components import build, prepare
 from thence.errors import ThenceError
 from thence.hooks import hook_relay, observe
-from thence.pipeline import BATCH_SIZE, Pipeline
+from thence.pipeline import Pipeline
 from thence.problem import Problem
 from thence.running.parsing import REMEMBERED_CHARACTERS, SharedReadings, Text, texts_of
 from thence.running.records import are_lasting
 from thence.running.stages import open_case
-from thence.running.workers import batched, ordered_map
+from thence.running.workers import BATCH_SIZE, batched, ordered_map
 from thence.storage.cache import Cache
 from thence.storage.fingerprints import problems_digest
 from thence.studies.cluster import Cluster

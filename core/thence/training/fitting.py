@@ -14,11 +14,11 @@ from thence.config import DEFAULT_WEIGHTER, Config
 from thence.errors import SetupError
 from thence.evaluation.folds import assign_folds
 from thence.interfaces import Stored, Trainable
-from thence.pipeline import BATCH_SIZE, Pipeline, WeightedSource
+from thence.pipeline import Pipeline, WeightedSource
 from thence.problem import Problem
 from thence.running import stages
 from thence.running.batches import blaming
-from thence.running.workers import batched, ordered_map
+from thence.running.workers import BATCH_SIZE, batched, in_batches
 from thence.training.weight_learning import has_grid, is_scalable, learn_scale
 
 FOLDS = 5
@@ -111,7 +111,8 @@ class Fitting:
         usable = _usable(cases) if cases or not self.rules else []
         if isinstance(source, RuleLearner):
             with blaming(spec.title):
-                items = [(case.problem, bag) for case in usable if (bag := source.bag(case))]
+                bags = in_batches(lambda batch: list(map(source.bag, batch)), usable, self._jobs)
+            items = [(case.problem, bag) for case, bag in zip(usable, bags, strict=True) if bag]
             items += [(bag.candidates[0].problem, bag) for bag in self.rules]
         else:
             items = [(case.problem, case) for case in usable]
@@ -165,14 +166,12 @@ class Fitting:
         return gathered
 
     def _advance(self, cases: Sequence[Case], chosen: Iterable[Stage]) -> list[Case]:
-        def run(start: int) -> list[Case]:
-            batch = list(cases[start : start + BATCH_SIZE])
+        def run(batch: Sequence[Case]) -> Sequence[Case]:
             for stage in chosen:
                 batch = self.pipeline.run_stage(stage, batch)
             return batch
 
-        starts = range(0, len(cases), BATCH_SIZE)
-        return [case for batch in ordered_map(run, starts, self._jobs) for case in batch]
+        return in_batches(run, cases, self._jobs)
 
 
 def _usable(cases: Sequence[Case]) -> list[Case]:

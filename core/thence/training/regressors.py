@@ -9,10 +9,10 @@ from thence.components import Spec
 from thence.errors import SetupError
 from thence.evaluation.correlation import Correlation
 from thence.interfaces import Trainable
-from thence.pipeline import BATCH_SIZE, Pipeline
+from thence.pipeline import Pipeline
 from thence.problem import Problem
 from thence.running.batches import blaming
-from thence.running.workers import batched, ordered_map
+from thence.running.workers import in_batches
 from thence.similarity import Comparison
 from thence.training.fitting import with_own_object
 from thence.training.folder import Learners
@@ -42,9 +42,8 @@ def fit_regressor(
         raise SetupError(f"{spec.title} learns nothing.")
     pipeline.prepare(similarity=True)
     scored, known = list(filter(Correlation.is_scored, problems)), {} if known is None else known
-    batches = list(batched((each for each in scored if each not in known), BATCH_SIZE))
-    for batch, found in zip(batches, ordered_map(pipeline.compare, batches, jobs), strict=True):
-        known.update(zip(batch, found, strict=True))
+    new = [each for each in scored if each not in known]
+    known.update(zip(new, in_batches(pipeline.compare, new, jobs), strict=True))
     comparisons = [known[problem] for problem in scored]
     usable = [each for each in comparisons if not each.failure]
     if not usable:

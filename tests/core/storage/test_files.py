@@ -1,7 +1,8 @@
 import pytest
 
 from thence.errors import SetupError
-from thence.storage.files import atomic, home, parse_yaml, read_text
+from thence.storage.files import atomic, home, read_text
+from thence.storage.yaml_files import parse_yaml
 
 LAUGHS = "\n".join(["a0: &a0 x", *(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]" for n in range(30))])
 

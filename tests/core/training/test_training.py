@@ -2,8 +2,8 @@ import pytest
 
 import thence
 from thence.errors import SetupError
-from thence.pipeline import BATCH_SIZE
 from thence.problem import Label, Problem
+from thence.running.workers import BATCH_SIZE
 from thence.testing.samples import TRAINING
 from thence.training import train, train_similarity
 

@@ -16,6 +16,7 @@ from attrs import asdict, fields_dict, frozen
 from scipy.special import expit
 
 from thence.problem import Label
+from thence.running.workers import one_thread
 from thence.storage.fitted import loading_arrays, save_arrays
 from thence_classifiers.neural.encoder import Judgement
 from thence_classifiers.neural.gate import Gate, Matrix
@@ -165,7 +166,8 @@ def _logistic(rows: Matrix, yes: np.ndarray, names: Sequence[str], cost: float) 
 
     centre, scale = rows.mean(axis=0), STATE_SCALE / (rows.std(axis=0) + 1e-4)
     scale[: len(names)] = [MODEL_SCALE if name.startswith(_WAYS) else 1 for name in names]
-    model = LogisticRegression(C=cost, max_iter=300).fit((rows - centre) * scale, yes)
+    with one_thread():
+        model = LogisticRegression(C=cost, max_iter=300).fit((rows - centre) * scale, yes)
     weights: Matrix = model.coef_[0] * scale
     weights[0] = model.intercept_[0] - weights[1:] @ centre[1:]
     return weights

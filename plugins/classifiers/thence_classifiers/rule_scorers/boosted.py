@@ -39,12 +39,12 @@ class BoostedScorer:
     def _features(self) -> "ContextFeatures":
         from thence.cosines import Cosines
         from thence_classifiers.rule_scorers.context_features import ContextFeatures
-        from thence_classifiers.rule_scorers.denotations import Denotations
-        from thence_classifiers.rule_scorers.word_relations import WordRelations
+        from thence_classifiers.rule_scorers.denotations import denotations_in
+        from thence_classifiers.rule_scorers.word_relations import relations_in
 
         lexicon = shared(self.lexicon)
-        scenes = Denotations(self.denotations, lexicon)
-        return ContextFeatures(WordRelations(lexicon), Cosines.of(self.vectors), scenes)
+        scenes = denotations_in(self.denotations, lexicon)
+        return ContextFeatures(relations_in(lexicon), Cosines.of(self.vectors), scenes)
 
     def prepare(self) -> None:
         prepare_shared(self.lexicon, self.vectors)

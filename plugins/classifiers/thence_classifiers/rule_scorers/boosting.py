@@ -8,6 +8,7 @@ from scipy.optimize import minimize
 from sklearn.tree import DecisionTreeRegressor
 
 from thence.rules import Relation
+from thence.running.workers import one_thread
 from thence.vectors import Matrix
 from thence_classifiers.rule_scorers.bag_loss import BagLoss, Numbers, incidence
 from thence_classifiers.rule_scorers.boosted_model import PRIORS, SLOTS, Inputs, Model
@@ -24,6 +25,7 @@ LEAF_PENALTY = 3.0
 LEAST_CURVATURE = 0.02
 
 
+@one_thread()
 def fit_model(loss: BagLoss, inputs: Inputs, traits: list[str], rounds: int) -> Model:
     """The trees see out-of-fold scores of the linear model, or they would trust it too far."""
     linear = _Linear(loss, inputs)

@@ -15,7 +15,7 @@ import numpy as np
 
 from thence.errors import SetupError
 from thence.lexicon import Lexicon
-from thence.storage.files import atomic, read_text
+from thence.storage.files import atomic, read_text, reading
 from thence.storage.fitted import loading_arrays, save_arrays
 
 FORMAT = 1
@@ -80,6 +80,17 @@ class Denotations:
             association,
             substitution,
         )
+
+
+def denotations_in(path: Path, lexicon: Lexicon) -> Denotations:
+    """The file is read again only once it has changed."""
+    with reading(path):
+        return _read(path, lexicon, path.stat().st_ctime_ns)
+
+
+@lru_cache(maxsize=2)
+def _read(path: Path, lexicon: Lexicon, _changed: int) -> Denotations:
+    return Denotations(path, lexicon)
 
 
 def count_denotations(files: Sequence[Path], lexicon: Lexicon, path: Path) -> None:

@@ -12,9 +12,10 @@ from thence.components import Spec, part, prepare_shared, shared
 from thence.errors import SetupError
 from thence.problem import ANSWERS, Label
 from thence.rule_learning.labels import label_rules
+from thence.running.workers import one_thread
 from thence.storage.fitted import loading_arrays, save_arrays
 from thence_classifiers.rule_scorers.groups import Group
-from thence_classifiers.rule_scorers.word_relations import WordRelations
+from thence_classifiers.rule_scorers.word_relations import relations_in
 
 if TYPE_CHECKING:
     from thence.vectors import Matrix
@@ -48,7 +49,7 @@ class LogisticScorer:
     def _features(self) -> "PaperFeatures":
         from thence_classifiers.rule_scorers.paper_features import PaperFeatures
 
-        relations, spaces = WordRelations(shared(self.lexicon)), list(map(shared, self.spaces))
+        relations, spaces = relations_in(shared(self.lexicon)), list(map(shared, self.spaces))
         return PaperFeatures(self.features, relations, spaces, shared(self.phrasal_space))
 
     def prepare(self) -> None:
@@ -82,7 +83,8 @@ class LogisticScorer:
         weights, intercepts = np.zeros((rows.shape[1], len(ANSWERS))), np.full(len(ANSWERS), _NEVER)
         for column, label in enumerate(ANSWERS):
             if any(targets := [each is label for each in labels.values()]):
-                model = LogisticRegression(C=self.cost, max_iter=1000).fit(rows, targets)
+                with one_thread():
+                    model = LogisticRegression(C=self.cost, max_iter=1000).fit(rows, targets)
                 weights[:, column], intercepts[column] = model.coef_[0], model.intercept_[0]
         features = np.array(self._groups)
         self._model = {"weights": weights, "intercepts": intercepts, "features": features}

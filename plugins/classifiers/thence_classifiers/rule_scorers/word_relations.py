@@ -1,6 +1,6 @@
 """How a lexicon relates two words. Each relation is as strong as its senses are common."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from thence.lexicon import Lexicon, Sense
@@ -132,3 +132,7 @@ def _opposition(ours: Profile, theirs: Profile) -> float:
 def _strength(ours: dict[Sense, float], theirs: dict[Sense, float]) -> float:
     common = ours.keys() & theirs.keys()
     return max([ours[sense] * theirs[sense] for sense in common]) if common else 0.0
+
+
+relations_in = cache(WordRelations)
+"""One for each lexicon, so that all components share what it remembers."""

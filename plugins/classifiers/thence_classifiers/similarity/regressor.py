@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,11 +12,11 @@ from attrs import define, field, validators
 from thence.components import Spec, part, prepare_shared, shared
 from thence.errors import SetupError
 from thence.storage.fitted import loading_arrays, save_arrays
+from thence_classifiers.rule_scorers.word_relations import relations_in
 
 if TYPE_CHECKING:
     from thence.similarity import Comparison
     from thence.vectors import Matrix
-    from thence_classifiers.rule_scorers.word_relations import WordRelations
     from thence_classifiers.similarity.features import Wording
     from thence_classifiers.similarity.model import Model
 
@@ -118,12 +117,6 @@ class BoostedRegressor:
     def _groups(self) -> list[str]:
         return sorted({group.value for group in self.features})
 
-    @cached_property
-    def _relations(self) -> WordRelations:
-        from thence_classifiers.rule_scorers.word_relations import WordRelations
-
-        return WordRelations(shared(self.lexicon))
-
     def _measured(
         self,
         comparisons: Sequence[Comparison],
@@ -142,7 +135,8 @@ class BoostedRegressor:
                 row += [case.p_hypothesis] if Group.INFERENCE in self.features else []
                 row += rule_scores(case) if Group.RULES in self.features else []
             if Group.OVERLAP in self.features:
-                measures = Measures(Cosines.of(self.vectors), self._relations, rarities)
+                relations = relations_in(shared(self.lexicon))
+                measures = Measures(Cosines.of(self.vectors), relations, rarities)
                 both += measures.of_both(first, second)
                 ways[0] += measures.of_cover(first, second)
                 ways[1] += measures.of_cover(second, first)

@@ -19,7 +19,7 @@ from thence.logic import (
 from thence.phrases import HEAD
 from thence.reading import AGENT, EMBEDDED, name_constant
 from thence.rules import Relation, Rule
-from thence.storage.files import read_yaml
+from thence.storage.yaml_files import read_yaml
 from thence.syntax import Token
 from thence_kb_sources.handcoded.entries import read_entries
 

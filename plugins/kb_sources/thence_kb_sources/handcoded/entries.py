@@ -22,7 +22,8 @@ from thence.logic import (
     universal_closure,
 )
 from thence.rules import Relation
-from thence.storage.files import parse_yaml, read_text
+from thence.storage.files import read_text
+from thence.storage.yaml_files import parse_yaml
 
 
 class Link(StrEnum):

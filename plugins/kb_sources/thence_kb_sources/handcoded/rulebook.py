@@ -16,6 +16,8 @@ from thence.syntax import fold
 from thence_kb_sources.handcoded.entries import Entry, Link
 
 MAX_GAP = 2
+MAX_UNPROMPTED = 50
+"""If more rules than this conclude one word, it takes their left sides to bring them in."""
 
 
 class Rulebook:
@@ -23,10 +25,15 @@ class Rulebook:
         self.lexicon = lexicon
         self.glossary: dict[str, frozenset[str]] = {}
         self._by_word: dict[str, list[Entry]] = defaultdict(list)
+        self._by_result: dict[str, list[Entry]] = defaultdict(list)
+        self._places: dict[Entry, int] = {}
         for entry in entries:
             for directed in self._directions(entry):
+                self._places.setdefault(directed, len(self._places))
                 for key in _triggers(directed):
                     self._by_word[key].append(directed)
+                if not directed.formula:
+                    self._by_result[symbol(directed.rhs)].append(directed)
                 if not directed.formula and _is_term(directed.lhs):
                     implied = {directed.rhs} if directed.link is not Link.EXCLUDES else set()
                     self.glossary[directed.lhs] = (
@@ -38,12 +45,18 @@ class Rulebook:
         pending = sorted(vocabulary(pairing))
         reached, used = set(pending), set()
         for key in pending:
-            for entry in self._by_word.get(key, ()):
+            # A later source may conclude the left side of a rule that leads here.
+            unprompted = self._by_result.get(key, [])
+            unprompted = unprompted if len(unprompted) <= MAX_UNPROMPTED else []
+            further = set(map(symbol, pairing.glossary.get(key.replace("_", " "), ())))
+            for entry in self._by_word.get(key, []) + unprompted:
                 if entry not in used:
                     used.add(entry)
-                    yield from self._instances(entry, pairing)
-                    pending += sorted(further := _mentioned(entry) - reached)
-                    reached |= further
+                    further |= _mentioned(entry)
+            pending += sorted(further - reached)
+            reached |= further
+        for entry in sorted(used, key=self._places.__getitem__):
+            yield from self._instances(entry, pairing)
 
     def _directions(self, entry: Entry) -> list[Entry]:
         if entry.formula:
@@ -138,10 +151,10 @@ def _is_term(words: str) -> bool:
 
 
 def _triggers(entry: Entry) -> set[str]:
-    """A problem that has none of these symbols has no use for the rule."""
+    """The symbols that its left side may have in a problem."""
     if entry.formula:
         return _mentioned(entry)
-    return {symbol(entry.lhs), symbol(entry.rhs), symbol(entry.lhs.split()[-1])}
+    return {symbol(entry.lhs), symbol(entry.lhs.split()[-1])}
 
 
 def _mentioned(entry: Entry) -> set[str]:

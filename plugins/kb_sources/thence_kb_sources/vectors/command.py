@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from thence.cli.options import Jobs
 from thence.cli.terminal import counted, say, with_progress
 from thence.errors import SetupError
 
@@ -37,6 +38,7 @@ def build(
     model: Annotated[
         str, typer.Option(metavar="NAME|DIR", help="The spaCy model that parses the corpus.")
     ] = "en_core_web_lg",
+    jobs: Jobs = None,
 ) -> None:
     """Build vector spaces from a corpus, with a sentence or a paragraph on each line."""
     from thence.components import Spec, shared
@@ -60,7 +62,7 @@ def build(
         if folder.exists() and not (folder / storage.MANIFEST).exists():
             raise SetupError(f"{folder} exists, and is no vector space. Name another --output.")
     lexicon = shared(Spec("lexicons", "wordnet"))
-    parsed = parsed_corpus(corpus, spacy_model(model), lexicon, with_progress)
+    parsed = parsed_corpus(corpus, spacy_model(model), lexicon, with_progress, jobs)
     say(f"The corpus has {counted(parsed.frequencies.total(), 'token')}.")
     for kind, folder in folders.items():
         with atomic(folder) as draft:

@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from io import BufferedIOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
@@ -15,8 +15,9 @@ from attrs import frozen
 
 from thence.errors import SetupError
 from thence.lexicon import Lexicon
-from thence.running.workers import batched
+from thence.running.workers import batched, ordered_map
 from thence.storage.resources import derived, numbered_lines, open_stream
+from thence.storage.spacy_models import import_spacy
 from thence.syntax import word_class
 from thence.vectors import Word
 
@@ -27,6 +28,7 @@ FORMAT = 1
 PREPOSITION = "p"
 """A word class beside the four of content words."""
 LONGEST_PASSAGE = 5_000
+PASSAGES_AT_ONCE = 512
 
 Sentence: TypeAlias = list[Word]
 
@@ -62,16 +64,16 @@ def parsed_corpus(
     model: Path,
     lexicon: Lexicon,
     watch: Callable[[Iterable[str]], Iterable[str]] = iter,
+    jobs: int | None = None,
 ) -> Corpus:
     """Parse files and folders of text, unless they were parsed before. `watch` shows progress."""
     files = [file for path in paths for file in _files(path)]
 
     def write(draft: Path) -> None:
         passages = watch(passage for file in files for passage in _passages(file))
+        parse = partial(_parse, _load(model), lexicon)
         with gzip.open(draft, "wt", compresslevel=1, encoding="utf-8") as out:
-            for sentence in _parse(passages, model):
-                words = _words(sentence, lexicon)
-                print(*("" if f is None else f for w in words for f in w), sep="\t", file=out)
+            out.writelines(ordered_map(parse, batched(passages, PASSAGES_AT_ONCE), jobs))
 
     return Corpus(derived(files, ["corpus", FORMAT, str(model)], write))
 
@@ -113,17 +115,22 @@ def _plain(line: str) -> str:
     return " ".join(_SPLIT_MARK.sub(r"\1", html.unescape(line)).replace("<unk>", "UNK").split())
 
 
-def _parse(passages: Iterable[str], model: Path) -> Iterator["Span"]:
-    import spacy
-
+def _load(model: Path) -> Any:
     try:
-        nlp: Any = spacy.load(model, exclude=["ner", "senter", "attribute_ruler", "lemmatizer"])
+        return import_spacy().load(
+            model, exclude=["ner", "senter", "attribute_ruler", "lemmatizer"]
+        )
     except (OSError, ValueError) as error:
         raise SetupError(f"{model}: spaCy cannot load this model: {error}") from error
-    for batch in batched(passages, 20_000):
-        with nlp.memory_zone():  # Or spaCy would keep every string that it has met.
-            for doc in nlp.pipe(batch, batch_size=128):
-                yield from doc.sents
+
+
+def _parse(nlp: Any, lexicon: Lexicon, passages: list[str]) -> str:
+    """The lines of a `Corpus`."""
+    with nlp.memory_zone():  # Or spaCy would keep every string that it has met.
+        docs = nlp.pipe(passages, batch_size=128)
+        sentences = [_words(sentence, lexicon) for doc in docs for sentence in doc.sents]
+    fields = (["" if each is None else str(each) for word in s for each in word] for s in sentences)
+    return "".join("\t".join(line) + "\n" for line in fields)
 
 
 def _words(sentence: "Span", lexicon: Lexicon) -> Sentence:
