@@ -1,8 +1,56 @@
+import importlib
+import sys
+import textwrap
+
 import pytest
 
 import thence
+from thence import registry
 
 
 @pytest.fixture(scope="session")
 def strict():
     return thence.load("strict")
+
+
+def _forget_plugins():
+    importlib.invalidate_caches()
+    registry.entry_points.cache_clear()
+    registry.find.cache_clear()
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes text or bytes, exactly as given, to a new file."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def install(write, monkeypatch):
+    """Installs a distribution of one module: `install("pkg", source, engines={"z3": "Z3"})`."""
+    modules = []
+
+    def install(package, source, **kinds):
+        info = f"site-{package}/{package}-1.0.dist-info"
+        write(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {package}\nVersion: 1.0\n")
+        lines = []
+        for kind, plugins in kinds.items():
+            lines.append(f"[thence.{kind}]")
+            lines += [f"{name} = {package}:{target}" for name, target in plugins.items()]
+        write(f"{info}/entry_points.txt", "\n".join(lines))
+        module = write(f"site-{package}/{package}.py", textwrap.dedent(source))
+        monkeypatch.syspath_prepend(module.parent)
+        modules.append(package)
+        _forget_plugins()
+
+    yield install
+    for package in modules:
+        sys.modules.pop(package, None)
+    _forget_plugins()

@@ -2,12 +2,17 @@
 
 import re
 import shlex
-import shutil
+import sys
+import tomllib
+from importlib.util import find_spec
+from itertools import starmap
 from pathlib import Path
 
 import pytest
 
 from thence.cli import main
+from thence.data import read_problems
+from thence.testing.samples import TRAINING
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -17,7 +22,58 @@ RUNNABLE = {"sh", "console", "python"}
 
 def blocks(page):
     found = BLOCK.findall(page.read_text("utf-8"))
-    return [each for each in found if "unchecked" not in each[1]]
+    return [each for each in found if "unchecked" not in each[1] and is_installed(each[1])]
+
+
+def is_installed(marks):
+    return all(map(find_spec, re.findall(r'needs="(\w+)"', marks)))
+
+
+def write_samples():
+    """Small, model-labelled stand-ins for the files that the pages take the reader to have."""
+    cases = list(read_problems(ROOT / "tests" / "cases" / "method.tsv"))
+    rows = [
+        (" ".join(p.premises), p.hypothesis, p.label, p.score or 3) for p in (*cases, *TRAINING)
+    ]
+    table = ["premise\thypothesis\tlabel\tscore", *("\t".join(map(str, row)) for row in rows)]
+    pair = '<pair value="{}"><t>{}</t><h>{}</h></pair>'
+    two_way = [(label == "entailment", text, asked) for text, asked, label, _ in rows]
+    files = {
+        **dict.fromkeys(["scored.tsv", "SICK_train.txt", "SICK_trial.txt"], table),
+        "pairs.tsv": [line.rpartition("\t")[0] for line in table],
+        **dict(zip(["s1.dev", "s2.dev", "labels.dev"], zip(*rows, strict=True), strict=False)),
+        "rte.tsv": [f"{text}\t{asked}\t{int(not yes)}" for yes, text, asked in two_way],
+        "TEST.xml": ["<entailment-corpus>", *starmap(pair.format, two_way), "</entailment-corpus>"],
+        "corpus/text.txt": [text for row in rows for text in row[:2]] * 3,
+    }
+    for name, lines in files.items():
+        save(name, "\n".join(lines))
+
+
+def save(name, text):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text(text, "utf-8")
+
+
+def install_project(install):
+    """As `pip install -e .` would."""
+    groups = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]["entry-points"]
+    ((name, target),) = groups["thence.kb_sources"].items()
+    module, component = target.split(":")
+    install("documented", f"from {module} import {component}", kb_sources={name: component})
+
+
+@pytest.fixture(autouse=True)
+def own_example_package():
+    """The pages' package has the name of the one under examples/, which other tests import."""
+
+    def forget():
+        for name in [each for each in sys.modules if each.startswith("thence_example")]:
+            del sys.modules[name]
+
+    forget()
+    yield
+    forget()
 
 
 def run_command(line, capsys):
@@ -40,6 +96,8 @@ def run_console(text, capsys):
 
 def run_python(text, names, capsys):
     exec(text, names)
+    for test in re.findall(r"^def (test_\w+)", text, re.MULTILINE):
+        names[test]()
     printed = capsys.readouterr().out.splitlines()
     for shown in re.findall(r"^print\(.*\)  # (.*)$", text, re.MULTILINE):
         assert shown in printed
@@ -50,14 +108,17 @@ def run_python(text, names, capsys):
     [page for page in PAGES if any(language in RUNNABLE for language, *_ in blocks(page))],
     ids=lambda page: page.name,
 )
-def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch, capsys):
+def test_the_examples_do_what_the_page_says(page, tmp_path, monkeypatch, capsys, install):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(ROOT / "tests" / "cases" / "method.tsv", "pairs.tsv")
+    monkeypatch.syspath_prepend(tmp_path)
+    write_samples()
     names = {}
     for language, marks, text in blocks(page):
         text = text.replace("\\\n", "")
         if title := re.search(r'title="(.+)"', marks):
-            Path(title[1]).write_text(text, "utf-8")
+            save(title[1], text)
+            if title[1] == "pyproject.toml":
+                install_project(install)
         elif language == "sh":
             for line in text.splitlines():
                 run_command(line, capsys)

@@ -5,6 +5,7 @@ Its variables are renamed so that two phrases line up: `x` is what it describes,
 object that it still waits for.
 """
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -140,7 +141,8 @@ class Phrases:
         paths: list[tuple[int, ...]] = [()]
         for lemma in (each for each in words.split() if each not in FILLERS):
             places = [n for n, p in enumerate(self.positions) if self._spells(p, lemma)]
-            paths = [(*p, n) for p in paths for n in places if not p or 0 < n - p[-1] <= gap + 1]
+            longer = [(*p, n) for p in paths for n in _within_reach(places, p, gap)]
+            paths = list({(p[0], p[-1]): p for p in longer}.values())  # Repeats would multiply.
         phrases = (self.at([self.positions[n] for n in path], words) for path in paths if path)
         participles = (phrase for phrase in self.participles if phrase.words == words)
         return list(dict.fromkeys([*filter(None, phrases), *participles]))
@@ -167,6 +169,10 @@ class Phrases:
 
     def _spells(self, position: int, lemma: str) -> bool:
         return lemma in (self.tokens[position].lemma, self.tokens[position].text.lower())
+
+
+def _within_reach(places: list[int], path: tuple[int, ...], gap: int) -> list[int]:
+    return places[bisect(places, path[-1]) : bisect(places, path[-1] + gap + 1)] if path else places
 
 
 def _connected(atoms: Sequence[Atom]) -> bool:

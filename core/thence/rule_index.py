@@ -98,7 +98,7 @@ class RuleIndex:
             with closing(sqlite3.connect(address, uri=True)) as database:
                 yield between
         except sqlite3.Error as error:
-            raise SetupError(f"{self.path}: {error}. Delete it, and it is built again.") from error
+            raise SetupError(f"{self.path}: {error}. The next run builds it again.") from error
 
 
 def _read(

@@ -75,5 +75,11 @@ def test_faults_name_the_file(write, tmp_path):
         index(write("latin.txt", b"tot,kid\ncaf\xe9,bar\n"))
     found = index(write("rules.txt", "tot,kid\n"))
     found.path.write_bytes(b"not a database" * 100)
-    with pytest.raises(SetupError, match="Delete it"):
+    with pytest.raises(SetupError, match="builds it again"):
         implied(found, "tot", "kid")
+
+
+def test_a_damaged_index_is_built_again(write):
+    found = index(path := write("rules.txt", "tot,kid\n"))
+    found.path.write_bytes(found.path.read_bytes().replace(b"kid", b"cub"))
+    assert implied(index(path), "tot", "kid", "cub") == ["kid"]

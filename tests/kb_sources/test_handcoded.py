@@ -120,9 +120,17 @@ def test_a_line_break_in_a_cell_parts_two_words(tmp_path):
 
 
 def test_of_many_kinds_of_one_thing_only_those_in_question_are_proposed(strict):
-    kinds = strict.with_rules(*(f"zorb{n} => gadget" for n in range(300)), "dog => gadget")
+    kinds = strict.with_rules(*(f"zorb{n} => pet" for n in range(300)), "dog => pet")
     chained = kinds.with_rules("blick => zorb7")
     for premise in ("A zorb7 broke.", "A poodle broke.", "A blick broke."):
-        result = chained.entail(premise, "A gadget broke.")
+        result = chained.entail(premise, "A pet broke.")
         written = [r for r in (*result.rules, *result.rejected) if r.source.startswith("handcoded")]
         assert result.label == "entailment" and len(written) <= 2
+
+
+def test_a_phrase_of_one_repeated_word_is_found_without_trying_every_way(strict):
+    phrase = "big " * 30 + "dog"
+    result = strict.with_rules(f"a {phrase} that barks => noise").entail(
+        f"A {'big ' * 90}dog barks.", "It rains."
+    )
+    assert result.label == "neutral"

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from thence.cli.options import AsJson
+from thence.cli.options import AsJson, configuration
 from thence.cli.terminal import print_json
 from thence.errors import SetupError
 from thence.standalone import Model
@@ -29,8 +29,12 @@ def infer(
         list[Path] | None, typer.Option("--evidence", "-e", metavar="FILE.db", help="Ground atoms.")
     ] = None,
     engine: Annotated[
-        str, typer.Option("--engine", metavar="NAME", help="`thence plugins` lists them.")
-    ] = "mln",
+        str | None, typer.Option("--engine", metavar="NAME", help="By default, mln.")
+    ] = None,
+    config: Annotated[
+        str | None,
+        typer.Option("--config", "-c", metavar="NAME|FILE|DIR", help="Take the engine from this."),
+    ] = None,
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="An option of the engine: engine.seed=1."),
@@ -60,7 +64,7 @@ def infer(
     loaded = Model.from_alchemy(model, evidence or ()).with_options(
         _listed(opened), _listed(closed), divide_weights, max_size
     )
-    answers = loaded.infer(_listed(queries), _engine(engine, settings))
+    answers = loaded.infer(_listed(queries), _engine(engine, config, settings))
     if as_json:
         print_json({"queries": [_record(*answer) for answer in answers.items()]})
         return
@@ -75,8 +79,10 @@ def _listed(values: list[str] | None) -> list[str]:
     return [name.strip() for names in parts for name in names]
 
 
-def _engine(name: str, assignments: list[str] | None) -> dict[str, Any]:
-    engine: dict[str, Any] = {"name": name}
+def _engine(name: str | None, config: str | None, assignments: list[str] | None) -> dict[str, Any]:
+    engine: dict[str, Any] = {"name": name or "mln"}
+    if config and name in (None, (configured := configuration(config, ()).engine).name):
+        engine = {"name": configured.name, "fitted": configured.fitted, **configured.options}
     if assignments:
         from thence.config import read_settings
 

@@ -116,7 +116,13 @@ class TableReader(RowReader):
             given.get(str(position)) or _role(cells) or next(texts, "")
             for position, cells in enumerate(zip(*rows, strict=True), 1)
         ]
-        if not is_data or "" in names or len(set(names)) < width or next(texts, None):
+        if (
+            not is_data
+            or 2 * len(regular) < len(head)
+            or "" in names
+            or len(set(names)) < width
+            or next(texts, None)
+        ):
             raise _no_columns(TEXTS, rows[0])
         return self._checked(Header(names))
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from thence.pipeline import Pipeline
 
 MAX_ASSUMED_RULES = 4
+MAX_ASSUMED_ATOMS = 40
+"""In one rule. A longer one would only repeat the text."""
 
 _Guess: TypeAlias = dict[str, str | None]
 """Some rules as they are written, each with its words."""
@@ -127,7 +129,8 @@ def _guesses(pairing: Pairing) -> list[_Guess]:
         nearest = max(sentences, key=lambda each: len(each.predicates & hypothesis.predicates))
         directions.insert(0, (hypothesis, nearest))
     found = (bridges(*way, pairing.rules, whole) for way in directions for whole in (False, True))
-    usable = [each for each in found if 0 < len(each) <= MAX_ASSUMED_RULES]
+    few = (each for each in found if 0 < len(each) <= MAX_ASSUMED_RULES)
+    usable = [e for e in few if all(len(literals(r.formula)) <= MAX_ASSUMED_ATOMS for r in e)]
     mixed = [{rule.words or str(rule.formula): rule.words for rule in each} for each in usable]
     formulas = [{str(rule.formula): rule.words for rule in each} for each in usable]
     distinct = {tuple(guess): guess for guess in mixed + formulas}.values()

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -21,6 +22,8 @@ from thence.running.workers import collecting_later
 from thence.theory import Estimate
 
 MAX_CHARACTERS = 20_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
+"""What Python makes of the bytes of an argument that it cannot decode."""
 
 
 def open_case(problem: Problem) -> Case:
@@ -33,6 +36,8 @@ def open_case(problem: Problem) -> Case:
             return Case(problem, failure=ProblemError(f"the {name} is not text."))
         if not "".join(parts).strip():
             return Case(problem, failure=ProblemError(f"the {name} is empty."))
+        if any(map(_SURROGATE.search, parts)):
+            return Case(problem, failure=ProblemError(f"the {name} has bytes that are not UTF-8."))
         # Signs alone say nothing to reason about, but they do follow from themselves.
         is_echo = problem.premises == (problem.hypothesis,)
         if not is_echo and not any(character.isalnum() for part in parts for character in part):

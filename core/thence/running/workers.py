@@ -84,6 +84,7 @@ def _forked_map(
 ) -> Iterator[Answer]:
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), _start_worker, (work,))
     pending: deque[Future[Answer]] = deque()
+    strangers = set(multiprocessing.active_children())
     try:
         for item in items:
             pending.append(pool.submit(_run, item))
@@ -93,6 +94,10 @@ def _forked_map(
             yield pending.popleft().result()
     except BrokenProcessPool as error:
         raise SetupError("a worker process was killed. Try again with fewer jobs.") from error
+    except KeyboardInterrupt:
+        for worker in set(multiprocessing.active_children()) - strangers:
+            worker.terminate()  # Or the user would wait for the batches under way.
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

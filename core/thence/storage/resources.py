@@ -15,6 +15,7 @@ from thence.storage.files import atomic, home, reading
 from thence.storage.fingerprints import content_digest
 
 LONGEST_LINE = 1_000_000
+_SEAL = ".sha256"
 _GZIP = b"\x1f\x8b"
 
 
@@ -55,26 +56,39 @@ def derived(sources: Sequence[Path], recipe: object, write: Callable[[Path], Non
     """A file or folder under `THENCE_HOME` that `write` makes from the sources, once.
 
     The recipe is plain data: all else that the result depends on, its format's version included.
-    An edit to a source makes it anew, and removes the old one. It is never seen half written.
+    An edit to a source makes it anew, and removes the old one. It is never seen half written,
+    and is made again if it has been damaged.
     """
     from filelock import FileLock
 
     purpose = digest([[str(source.resolve()) for source in sources], recipe])[:16]
     folder = home() / "indexes" / f"{sources[0].name[:60]}-{purpose}"
     path = folder / digest([_version(source) for source in sources])[:16]
-    if path.exists():
+    if _is_whole(path):
         return path
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_name(f".{folder.name}.lock")):
-            if not path.exists():  # Or another process made it while this one waited.
+            if not _is_whole(path):  # Or another process made it while this one waited.
                 shutil.rmtree(folder, ignore_errors=True)  # Old versions, and a killed run's draft.
                 with atomic(path) as draft:
                     write(draft)
+                path.with_suffix(_SEAL).write_text(_checksum(path), encoding="ascii")
     except OSError as error:
         cause = error.strerror or error
         raise SetupError(f"cannot write {path}: {cause}. Set THENCE_HOME.") from error
     return path
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        return path.with_suffix(_SEAL).read_bytes() == _checksum(path).encode()
+    except (OSError, SetupError):
+        return False
+
+
+def _checksum(path: Path) -> str:
+    return digest(list(map(_version, sorted(path.iterdir()) if path.is_dir() else [path])))
 
 
 def _version(path: Path) -> str:

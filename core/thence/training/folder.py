@@ -45,7 +45,10 @@ def saved(config: Config, learners: Learners, folder: Path) -> Config:
             return spec
         (folder / place).mkdir(parents=True)
         with blaming(spec.title):
-            components[id(spec)].save(folder / place)
+            try:
+                components[id(spec)].save(folder / place)
+            except OSError as error:  # A full disk is no fault of the component.
+                raise SetupError(f"cannot save {spec.title}: {error.strerror or error}.") from error
         return evolve(spec, fitted=folder / place)
 
     return config.mapped(save)

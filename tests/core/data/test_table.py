@@ -146,3 +146,10 @@ def test_parallel_files(write):
         for name, column in enumerate(zip(*EXPECTED, strict=True))
     )
     assert read(premises, beside={"hypothesis": hypotheses, "label": labels}) == EXPECTED
+
+
+def test_a_list_of_sentences_is_not_split_at_its_few_commas(write):
+    lines = ["A dog barks.", "It rains.", "Ann sings well, and Bo hums along."]
+    path = write("premises.txt", "\n".join(lines * 3))
+    with pytest.raises(SetupError, match="no column"):
+        list(read_problems(path))

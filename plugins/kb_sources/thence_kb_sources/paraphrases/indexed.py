@@ -1,7 +1,9 @@
 """What the sources that read a large file have in common."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -47,7 +49,7 @@ class IndexedSource(ABC):
 
 
 def number(text: str, what: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise ValueError(f'{what} is "{text[:40]}", which is no number') from None
+    with suppress(ValueError):
+        if not math.isnan(value := float(text)):
+            return value
+    raise ValueError(f'{what} is "{text[:40]}", which is no number')
