@@ -18,6 +18,7 @@ import cattrs
 
 from thence import interfaces, registry
 from thence.errors import SetupError, unknown
+from thence.storage.files import expanded
 
 SECRET = {"secret": True}
 """Metadata for an option that is never written out: `attrs.field(metadata=SECRET)`."""
@@ -207,7 +208,7 @@ def _scalar(value: object, kind: type) -> object:
 
 
 def _absolute(path: Any, folder: Path) -> Path:
-    return (folder / Path(str(path)).expanduser()).resolve()
+    return (folder / expanded(str(path))).resolve()
 
 
 def build(spec: Spec) -> Any:

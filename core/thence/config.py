@@ -10,6 +10,7 @@ import attrs
 from thence.components import Spec, located, option_fields, part, plain, read_options
 from thence.encoding.options import Encoding
 from thence.errors import SetupError, unknown
+from thence.storage.files import expanded
 from thence.storage.yaml_files import parse_yaml, read_yaml
 
 PRESETS = Path(__file__).parent / "presets"
@@ -114,7 +115,7 @@ def _load(source: str | Path, folder: Path, extending: tuple[Path, ...]) -> Conf
 def _locate(source: str | Path, folder: Path) -> Path:
     if source in presets():
         return PRESETS / source / CONFIG_FILE
-    path = folder / Path(source).expanduser()
+    path = folder / expanded(source)
     if not path.exists():
         raise unknown("preset, file or folder", source, presets(), among="Presets")
     return path / CONFIG_FILE if path.is_dir() else path

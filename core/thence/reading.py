@@ -127,14 +127,9 @@ class Reading:
         return tuple(token for graph in self.graphs for token in graph.tokens)
 
     @cached_property
-    def dependencies(self) -> frozenset[tuple[str, str]]:
-        """The lemma of each content word, with that of its head."""
-        return frozenset(
-            (token.lemma, graph.tokens[token.head].lemma)
-            for graph in self.graphs
-            for token in graph.tokens
-            if token.head >= 0 and token.word_class
-        )
+    def spans(self) -> list[Span]:
+        """For each of the `tokens`, the place of its sentence."""
+        return [graph.span for graph in self.graphs for _ in graph.tokens]
 
     @cached_property
     def literals(self) -> list[tuple[Atom, bool]]:

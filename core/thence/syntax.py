@@ -6,6 +6,7 @@ whole is one token.
 """
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -73,3 +74,13 @@ class SyntaxGraph:
             if token.head >= 0:
                 children[token.head].append(position)
         return children
+
+
+def dependencies(graphs: Iterable[SyntaxGraph]) -> frozenset[tuple[str, str]]:
+    """The lemma of each content word, with that of its head."""
+    return frozenset(
+        (token.lemma, graph.tokens[token.head].lemma)
+        for graph in graphs
+        for token in graph.tokens
+        if token.head >= 0 and token.word_class
+    )

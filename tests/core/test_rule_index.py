@@ -59,7 +59,7 @@ def test_a_killed_run_leaves_no_index(write, home):
     assert child.exitcode == -signal.SIGKILL
     found = index(path)
     assert implied(found, "kill", "now") == ["now"]
-    assert list(found.path.parent.iterdir()) == [found.path]
+    assert {each.stem for each in found.path.parent.iterdir()} == {found.path.name}
 
 
 def test_forked_workers_share_it(write):

@@ -14,7 +14,7 @@ from thence import registry
 from thence.components import build, located, option_fields, read_spec
 from thence.errors import SetupError
 from thence.problem import Label, Problem
-from thence.storage.files import reading
+from thence.storage.files import expanded, reading
 
 STANDARD_INPUT = "-"
 _LAST_RESORT = "table"
@@ -83,7 +83,7 @@ def _display_name(path: str | Path) -> str:
 @contextmanager
 def _rereadable(path: str | Path) -> Iterator[Path]:
     """The file itself, or a copy if it is a pipe: readers look at a file before they read it."""
-    piped, file = str(path) == STANDARD_INPUT, Path(path).expanduser()
+    piped, file = str(path) == STANDARD_INPUT, expanded(path)
     if not piped and file.is_file():
         yield file
         return

@@ -15,7 +15,7 @@ from thence.pipeline import Pipeline
 from thence.problem import Label, Problem
 from thence.reading import Reading
 from thence.running.workers import BATCH_SIZE, batched
-from thence.storage.files import atomic, read_text
+from thence.storage.files import atomic, expanded, read_text
 
 COLUMNS = ("ruleID", "pairIndex", "annotation", "ruleLhs", "ruleRhs", "text", "hypothesis")
 ANNOTATIONS = {Label.ENTAILMENT: 1.0, Label.NEUTRAL: 0.0, Label.CONTRADICTION: -1.0}
@@ -46,7 +46,7 @@ def read_rules(path: str | Path, pipeline: Pipeline) -> list[LabelledRule]:
 
     Each candidate's problem has the file's `pairIndex` as its id, and the rule's label.
     """
-    path = Path(path).expanduser()
+    path = expanded(path)
     rules = []
     for rows in batched(_rows(path), BATCH_SIZE):
         cases = pipeline.analyse([row.problem for row in rows], Stage.PARSE)
@@ -155,5 +155,5 @@ def _written(side: Side) -> str:
 
 def _offset(side: Side, position: int) -> int:
     """Where a token's premise starts in the side's text, which has one premise to a line."""
-    premises = [graph.span.premise for graph in side.reading.graphs for _ in graph.tokens]
-    return sum(len(line) + 1 for line in side.text.split("\n")[: premises[position]])
+    premise = side.reading.spans[position].premise
+    return sum(len(line) + 1 for line in side.text.split("\n")[:premise])

@@ -13,9 +13,14 @@ from platformdirs import user_cache_path
 from thence.errors import SetupError
 
 
+def expanded(path: str | Path) -> Path:
+    """With `~` as the home folder. Unlike pathlib's, it leaves a name such as `~old.csv` alone."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def home() -> Path:
     """Where models, indexes and caches live: `THENCE_HOME`, or the user's cache folder."""
-    return Path(os.environ.get("THENCE_HOME") or user_cache_path("thence")).expanduser()
+    return expanded(os.environ.get("THENCE_HOME") or user_cache_path("thence"))
 
 
 @contextmanager

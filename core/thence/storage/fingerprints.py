@@ -15,7 +15,7 @@ from thence import registry
 from thence.components import Spec, option_fields
 from thence.problem import Problem
 from thence.storage.cache import Cache, digest
-from thence.storage.files import file_digest
+from thence.storage.files import expanded, file_digest
 
 STARTED = time.time_ns()
 """Code and files that changed after this may differ from what this process has loaded."""
@@ -69,7 +69,7 @@ class _Survey:
         if isinstance(value, Path):
             return [value.name, self._resource(value)]
         if isinstance(value, str) and _names_a_file(value):
-            return [value, self._resource(Path(value).expanduser())]
+            return [value, self._resource(expanded(value))]
         if attrs.has(type(value)):
             return self.describe(attrs.asdict(value, recurse=False))  # type: ignore[arg-type]
         if isinstance(value, Mapping):
@@ -142,8 +142,8 @@ def content_digest(path: Path, cache: Cache) -> str:
 
 def _names_a_file(text: str) -> bool:
     """An option that is typed as text may still be a path. A bare word is taken for no folder."""
-    with suppress(OSError, ValueError, RuntimeError):
-        path = Path(text).expanduser()
+    with suppress(OSError, ValueError):
+        path = expanded(text)
         return path.is_file() or (path.is_dir() and len(path.parts) > 1) or _is_model(path)
     return False
 

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 from attrs import frozen
 
 from thence.errors import SetupError, unknown
-from thence.storage.files import atomic, file_digest, home, reading
+from thence.storage.files import atomic, expanded, file_digest, home, reading
 
 CHANNEL = "conda-forge"
 VERSION = "3.8.0"
@@ -29,7 +29,7 @@ _TRANSFORMER_PACKAGES = ("spacy_curated_transformers", "spacy_transformers")
 
 def spacy_model(name: str) -> Path:
     """The folder that `spacy.load` takes, for a model's name or a folder of the user's own."""
-    if own := _installed(name) or _model_in(Path(name).expanduser()):
+    if own := _installed(name) or _model_in(expanded(name)):
         return own
     if name not in SHA256:
         raise unknown("spaCy model or model folder", name, SHA256, among="These can be fetched")

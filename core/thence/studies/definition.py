@@ -9,6 +9,7 @@ from attrs import field, fields_dict, frozen
 from thence.components import located, read_options
 from thence.errors import SetupError, unknown
 from thence.running import records
+from thence.storage.files import expanded
 from thence.storage.yaml_files import read_yaml
 from thence.studies.variants import KINDS, Variant, read_variants
 
@@ -81,7 +82,7 @@ def load_study(source: str | Path | Mapping[str, Any]) -> Study:
     """From a YAML file or the same as a mapping, in which a component may be an object."""
     if isinstance(source, Mapping):
         return _study(source, Path.cwd())
-    path = Path(source).expanduser()
+    path = expanded(source)
     data = read_yaml(path)
     with located(path):
         return _study(

@@ -12,7 +12,7 @@ from attrs import field, frozen
 
 from thence.errors import SetupError
 from thence.hooks import FAILED_SECTION
-from thence.storage.files import atomic
+from thence.storage.files import atomic, expanded
 from thence.studies import tables
 from thence.studies.page import page
 
@@ -61,7 +61,7 @@ class Report:
 
     def write(self, folder: str | Path) -> None:
         """Replace an earlier study's files, each only once it is whole. Other files stay."""
-        check_folder(folder := Path(folder).expanduser())
+        check_folder(folder := expanded(folder))
         _write(folder / RESULTS, json.dumps(self.results, indent=1, ensure_ascii=False) + "\n")
         _write(folder / "timings.json", json.dumps({"format": FORMAT, "seconds": self.seconds}))
         _write(folder / "table.csv", self.to_csv())
@@ -85,7 +85,7 @@ class Report:
 
 def check_folder(folder: Path) -> None:
     """Refuse a folder that cannot be written, or where files that no study wrote would be lost."""
-    folder = folder.expanduser()
+    folder = expanded(folder)
     if folder.exists() and not folder.is_dir():
         raise SetupError(f"{folder} is a file. Name a folder to write to.")
     try:

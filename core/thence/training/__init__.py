@@ -10,6 +10,7 @@ from thence.evaluation import is_scored
 from thence.pipeline import Pipeline
 from thence.problem import Problem
 from thence.rule_learning.files import LabelledRule
+from thence.storage.files import expanded
 from thence.training.fitting import Fitting
 from thence.training.folder import Learners, check_writable, write_folder
 from thence.training.regressors import fit_regressor, with_blank_regressor
@@ -38,7 +39,7 @@ def train(
 
     Labelled `rules` teach beside the problems. The given pipeline stays as it was.
     """
-    check_writable(pipeline.config, folder := Path(folder).expanduser().resolve())
+    check_writable(pipeline.config, folder := expanded(folder).resolve())
     fitting = Fitting(pipeline.config, [rule.bag for rule in rules], jobs)
     cases = fitting.run(filter(is_scored, problems))
     return _written(fitting.pipeline, fitting.learners, cases, folder)
@@ -48,7 +49,7 @@ def train_similarity(
     pipeline: Pipeline, problems: Iterable[Problem], folder: str | Path, jobs: int | None = None
 ) -> Training:
     """As `train`, for the regressor alone: `boosted`, unless the configuration names another."""
-    check_writable(pipeline.config, folder := Path(folder).expanduser().resolve())
+    check_writable(pipeline.config, folder := expanded(folder).resolve())
     learner = with_blank_regressor(pipeline)
     return _written(learner, *fit_regressor(learner, problems, jobs), folder)
 

@@ -58,3 +58,8 @@ def test_it_imports_no_language_or_learning_library(files):
     assert "Cancer(Anna)" in run.stdout
     assert "typer" in imported
     assert imported.isdisjoint({"spacy", "sklearn", "nltk", "scipy"})
+
+
+def test_the_engine_may_come_from_a_configuration(thence, files, write):
+    config = write("soft.yaml", "extends: null\nengine: {name: psl, hinges: squared}")
+    assert thence("infer", *files, "-q", "Cancer(Anna)", "--config", config).out.endswith("0.75\n")

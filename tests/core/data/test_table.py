@@ -153,3 +153,8 @@ def test_a_list_of_sentences_is_not_split_at_its_few_commas(write):
     path = write("premises.txt", "\n".join(lines * 3))
     with pytest.raises(SetupError, match="no column"):
         list(read_problems(path))
+
+
+def test_a_name_may_start_with_a_tilde(write, monkeypatch):
+    monkeypatch.chdir(write("~old.csv", "premise,hypothesis\nIt rains.,It pours.").parent)
+    assert [problem.hypothesis for problem in read_problems("~old.csv")] == ["It pours."]

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from attrs import frozen
+
 from thence.candidates import Candidate, Side
 from thence.cosines import Cosines
 from thence.reading import Reading
+from thence.syntax import Span, dependencies
 from thence_classifiers.rule_scorers.denotations import Denotations
 from thence_classifiers.rule_scorers.word_relations import Entry, Relations, WordRelations
 
@@ -18,13 +21,15 @@ _NO_SCENES = (-1.0, -1.0, -1.0, -3.0, -3.0, -1.0)
 _NO_MATCH = (-1.0,) * (len(Relations._fields) + 2)
 
 
-class Sentence(NamedTuple):
-    entries: list[Entry]
-    """One for each token."""
+@frozen(eq=False)
+class Sentence:
+    """The sentences of a text that one side of a rule has words from."""
+
     content: list[Entry]
     lemmas: frozenset[str]
     sequence: list[str]
     """Its lemmas, less articles and forms of "be"."""
+    dependencies: frozenset[tuple[str, str]]
     style: list[int]
     """How often it has each of `_TELLING_TAGS`: a caption is read more loosely than a claim."""
 
@@ -37,14 +42,21 @@ class Difference(NamedTuple):
     shared: list[Entry]
 
 
+def sentence(side: Side) -> Sentence:
+    spans = side.reading.spans
+    return _sentence(side.reading, frozenset([spans[position] for position in side.positions]))
+
+
 @lru_cache(maxsize=2048)
-def sentence(reading: Reading) -> Sentence:
-    entries = [(token.lemma, token.word_class) for token in reading.tokens]
+def _sentence(reading: Reading, spans: frozenset[Span]) -> Sentence:
+    graphs = [graph for graph in reading.graphs if graph.span in spans]
+    tokens = [token for graph in graphs for token in graph.tokens]
+    entries = [(token.lemma, token.word_class) for token in tokens]
     content = list(dict.fromkeys(each for each in entries if each[1] and each[0] not in _LIGHT))
-    kept = [t.lemma for t in reading.tokens if t.tag not in ("DT", ".", ",") and t.lemma != "be"]
-    tags = [token.tag for token in reading.tokens if token.lemma != "be"]
+    kept = [t.lemma for t in tokens if t.tag not in ("DT", ".", ",") and t.lemma != "be"]
+    tags = [token.tag for token in tokens if token.lemma != "be"]
     style = [sum(map(tags.count, group)) for group in _TELLING_TAGS]
-    return Sentence(entries, content, frozenset(kept), kept, style)
+    return Sentence(content, frozenset(kept), kept, dependencies(graphs), style)
 
 
 def difference(candidate: Candidate) -> Difference:
@@ -58,8 +70,7 @@ def difference(candidate: Candidate) -> Difference:
 
 
 def _entries(side: Side) -> list[Entry]:
-    entries = sentence(side.reading).entries
-    return [entries[position] for position in side.positions]
+    return [(token.lemma, token.word_class) for token in side.tokens]
 
 
 class ContextFeatures:
@@ -72,7 +83,7 @@ class ContextFeatures:
 
     def numbers(self, candidate: Candidate, words: Difference) -> list[float]:
         """All but the traits."""
-        given, needed = sentence(candidate.lhs.reading), sentence(candidate.rhs.reading)
+        given, needed = sentence(candidate.lhs), sentence(candidate.rhs)
         left, right = _content(words.left), _content(words.right)
         unsaid = [each for each in right if each[0] not in given.lemmas]
         return [
@@ -92,14 +103,14 @@ class ContextFeatures:
             *self._likeness(unsaid, given.content),
             *self._generality(left),
             *self._generality(right),
-            *_neighbourhood(candidate, given, needed),
-            *self._of_sentences(candidate.lhs.reading, candidate.rhs.reading),
+            *_neighbourhood(candidate),
+            *self._of_sentences(given, needed),
         ]
 
     def words(self, candidate: Candidate, words: Difference) -> list[str]:
         """Indicators for a linear model, which remembers particular words."""
         left, right = ([lemma for lemma, _ in side] for side in words[:2])
-        given = sentence(candidate.lhs.reading)
+        given = sentence(candidate.lhs)
         unsaid = [lemma for lemma in right if lemma not in given.lemmas]
         shared = [lemma for lemma, _ in words.shared]
         fields = [[self._relations.profile(each).category for each in side] for side in words[:2]]
@@ -152,8 +163,7 @@ class ContextFeatures:
             min([len(each.senses) for each in profiles]),
         )
 
-    def _compare_sentences(self, first: Reading, second: Reading) -> list[float]:
-        given, needed = sentence(first), sentence(second)
+    def _compare_sentences(self, given: Sentence, needed: Sentence) -> list[float]:
         dropped = [each for each in given.content if each[0] not in needed.lemmas]
         added = [each for each in needed.content if each[0] not in given.lemmas]
         ours, theirs = given.sequence, needed.sequence
@@ -167,8 +177,8 @@ class ContextFeatures:
             len(given.content) - len(needed.content),
             len(ours) - same_start - same_end,
             len(theirs) - same_start - same_end,
-            len(first.dependencies - second.dependencies),
-            len(second.dependencies - first.dependencies),
+            len(given.dependencies - needed.dependencies),
+            len(needed.dependencies - given.dependencies),
             *self._likeness(added, dropped),
             *given.style,
             *needed.style,
@@ -190,18 +200,21 @@ def _common_start(ours: Sequence[str], theirs: Sequence[str]) -> int:
     return next(differing, min(len(ours), len(theirs)))
 
 
-def _neighbourhood(candidate: Candidate, given: Sentence, needed: Sentence) -> list[float]:
+def _neighbourhood(candidate: Candidate) -> list[float]:
     """Whether the two sides stand between the same words, and agree in form."""
     lhs, rhs = candidate.lhs, candidate.rhs
     ours, theirs = lhs.reading.tokens[lhs.positions[-1]], rhs.reading.tokens[rhs.positions[-1]]
     return [
-        _lemma_at(given, lhs.positions[0] - 1) == _lemma_at(needed, rhs.positions[0] - 1),
-        _lemma_at(given, lhs.positions[-1] + 1) == _lemma_at(needed, rhs.positions[-1] + 1),
+        _lemma_at(lhs, lhs.positions[0] - 1) == _lemma_at(rhs, rhs.positions[0] - 1),
+        _lemma_at(lhs, lhs.positions[-1] + 1) == _lemma_at(rhs, rhs.positions[-1] + 1),
         ours.tag == theirs.tag,
         ours.relation == theirs.relation,
         (theirs.tag == "NNS") - (ours.tag == "NNS"),
     ]
 
 
-def _lemma_at(words: Sentence, position: int) -> str:
-    return words.entries[position][0] if 0 <= position < len(words.entries) else ""
+def _lemma_at(side: Side, position: int) -> str:
+    """Empty beyond the side's own sentence."""
+    tokens, spans = side.reading.tokens, side.reading.spans
+    own = (spans[side.positions[0]], spans[side.positions[-1]])
+    return tokens[position].lemma if 0 <= position < len(tokens) and spans[position] in own else ""

@@ -12,7 +12,7 @@ from thence.case import Case
 from thence.cosines import Cosines
 from thence.reading import Reading
 from thence.rules import Relation
-from thence.syntax import Token
+from thence.syntax import Token, dependencies
 from thence.vectors import Matrix, unit
 from thence_classifiers.rule_scorers.word_relations import WordRelations
 
@@ -39,7 +39,7 @@ class Wording:
         # A typed formula has no tokens, so its predicates stand for words.
         symbols = [Token(name, name, "NN", -1, "", 0, 0) for name in sorted(reading.predicates)]
         words = [token for token in reading.tokens if any(map(str.isalnum, token.text))]
-        return cls(words or symbols, reading.dependencies)
+        return cls(words or symbols, dependencies(reading.graphs))
 
     @cached_property
     def lemmas(self) -> list[str]:

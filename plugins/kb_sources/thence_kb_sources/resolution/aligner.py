@@ -16,6 +16,7 @@ from thence.components import Spec, part, prepare_shared
 from thence.cosines import Cosines
 from thence.logic import Term, Variable
 from thence.reading import AGENT
+from thence_kb_sources.resolution.focus import nearest
 from thence_kb_sources.resolution.literals import Literal, Literals
 
 Unifier: TypeAlias = dict[Term, Term]
@@ -53,7 +54,7 @@ class ResolutionAligner:
     def _align(self, pairing: Pairing, cosines: Cosines) -> Alignment:
         if not (pairing.text.tokens and pairing.hypothesis.tokens):
             return Alignment()
-        text, hypothesis = Literals.of(pairing.text), Literals.of(pairing.hypothesis)
+        text, hypothesis = nearest(pairing, cosines.between), Literals.of(pairing.hypothesis)
         options = _options(text, hypothesis, cosines.between)
         unifier = _search(text, hypothesis, options, self.beam)
         links = []

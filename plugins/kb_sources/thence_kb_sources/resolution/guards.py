@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from thence.logic import Term, Variable
-from thence.reading import AGENT, AS, KIND, MORE, PATIENT
+from thence.logic import ForAll, Formula, Implies, Term, Variable, atoms, conjuncts
+from thence.reading import AGENT, AS, KIND, MORE, PATIENT, Reading
 from thence.syntax import Token
 from thence_kb_sources.resolution.literals import ROLES, Literal, Literals
 from thence_kb_sources.resolution.refinement import Draft
@@ -53,6 +53,25 @@ def adds_a_modifier(draft: Draft) -> bool:
         and any(token.word_class != "n" for token in new)
         and not any(each in remainder.spare for each in draft.conditions)
     )
+
+
+def affirms_the_consequent(draft: Draft, text: Reading) -> bool:
+    """Every cellist is a musician; so a musician is a cellist. The text has told them apart."""
+    given, concluded = (
+        {each.predicate for each in side} for side in (draft.conditions, draft.conclusions)
+    )
+    return any(
+        concluded <= (conditions := _predicates(claim.antecedent))
+        and given <= _predicates(statement.formula)
+        and not (given - conditions).isdisjoint(_predicates(claim.consequent))
+        for statement in text.statements
+        for part in conjuncts(statement.formula)
+        if isinstance(part, ForAll) and isinstance(claim := part.body, Implies)
+    )
+
+
+def _predicates(formula: Formula) -> set[str]:
+    return {atom.predicate for atom in atoms(formula)}
 
 
 def reverses_a_preposition(draft: Draft) -> bool:

@@ -1,11 +1,12 @@
 """A reading as resolution sees it: literals, indexed by the terms that they are about."""
 
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 from weakref import WeakKeyDictionary
 
-from thence.logic import EQUALS, Atom, Term, Variable
+from thence.logic import EQUALS, Atom, Term, Variable, literals
 from thence.quantities import NUMERIC
-from thence.reading import AGENT, KIND, PATIENT, Reading, unembed
+from thence.reading import AGENT, KIND, PATIENT, Reading, Statement, unembed
 
 ROLES = (AGENT, PATIENT)
 
@@ -38,9 +39,11 @@ class Literals:
 
     _known: ClassVar["WeakKeyDictionary[Reading, Literals]"] = WeakKeyDictionary()
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, part: Sequence[Statement] | None = None) -> None:
+        """Of the whole reading, or of some of its statements."""
+        said = reading.literals if part is None else [x for s in part for x in literals(s.formula)]
         self.tokens = reading.tokens
-        self.all = list(dict.fromkeys(_literal(*each) for each in reading.literals if each[0].args))
+        self.all = list(dict.fromkeys(_literal(*each) for each in said if each[0].args))
         self.descriptions: dict[Term, list[Literal]] = {}
         """The words that describe each term, its noun or verb first."""
         self.relations: dict[Term, list[Literal]] = {}

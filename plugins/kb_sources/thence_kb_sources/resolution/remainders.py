@@ -23,6 +23,7 @@ from thence.logic import (
 from thence.quantities import NUMERIC
 from thence.reading import Reading
 from thence.rules import Rule
+from thence_kb_sources.resolution.focus import aligned
 from thence_kb_sources.resolution.literals import Literal, Literals
 
 Fact: TypeAlias = tuple[str, tuple[Term | None, ...], Term | None]
@@ -83,7 +84,7 @@ class Remainder:
 
 def remainders(pairing: Pairing, alignment: Alignment) -> Iterator[Remainder]:
     """What T asserts may give what H asserts or denies; what H says may give what T denies."""
-    text, hypothesis = Literals.of(pairing.text), Literals.of(pairing.hypothesis)
+    text, hypothesis = aligned(pairing.text, alignment), Literals.of(pairing.hypothesis)
     known = [rule for rule in pairing.rules if rule.score is None]
     forward = _completed({theirs: ours for ours, theirs in alignment.terms}, text, hypothesis)
     forward |= pairing.text.anaphors
