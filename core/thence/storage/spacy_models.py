@@ -2,21 +2,15 @@
 
 import sys
 import tempfile
-from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Event
 from types import ModuleType
-from typing import Any, BinaryIO
-
-from attrs import frozen
 
 from thence.errors import SetupError, unknown
-from thence.storage.files import atomic, expanded, file_digest, home, reading
+from thence.storage.conda_forge import download
+from thence.storage.files import atomic, expanded, file_digest, home
 
-CHANNEL = "conda-forge"
 VERSION = "3.8.0"
 SHA256 = {
     "en_core_web_sm": "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
@@ -52,20 +46,6 @@ def import_spacy() -> ModuleType:
     finally:
         if hidden:
             del sys.modules["torch"]
-
-
-@cache
-def spacy_vectors(folder: Path) -> tuple[Any, dict[int, int]]:
-    """A model's vectors, mapped and not read, and the row for the hash of each word."""
-    import numpy as np
-    from srsly import read_msgpack
-
-    with reading(folder / "vocab"):
-        try:
-            matrix = np.load(folder / "vocab" / "vectors", mmap_mode="r")
-            return np.asarray(matrix), read_msgpack(folder / "vocab" / "key2row")
-        except (ValueError, EOFError) as error:
-            raise SetupError(f"{folder}: the model's vectors are damaged: {error}") from error
 
 
 def _installed(name: str) -> Path | None:
@@ -108,48 +88,6 @@ def _fetch(name: str, folder: Path) -> None:
         ) from error
 
 
-@frozen
-class _Sink:
-    """Writes a download, shows its progress, and stops it once it is abandoned."""
-
-    file: BinaryIO
-    advance: Callable[[int], None]
-    abandoned: Event
-
-    def write(self, chunk: bytes) -> int:
-        if self.abandoned.is_set():
-            raise InterruptedError
-        self.advance(len(chunk))
-        return self.file.write(chunk)
-
-
 def _download(name: str, archive: Path) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_to_writer
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
-
-    async def download(sink: _Sink) -> None:
-        spec = f"spacy-model-{name} =={VERSION}"
-        gateway = Gateway(cache_dir=archive.parent / "index")
-        for records in await gateway.query([CHANNEL], ["noarch"], [spec], recursive=False):
-            for record in records:
-                if record.sha256 and record.sha256.hex() == SHA256[name]:
-                    progress.update(task, total=record.size)
-                    return await download_to_writer(Client(), record.url, sink)
-        raise LookupError(f"{CHANNEL} has no package with the expected hash")
-
-    console = Console(stderr=True)
-    console.print(f"Fetching the spaCy model {name}. This happens once.", highlight=False)
-    progress = Progress(BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=console)
-    task = progress.add_task(name, total=None)
-    # On a thread of its own, since a notebook already runs an event loop on this one.
-    with progress, archive.open("wb") as file, ThreadPoolExecutor(1) as thread:
-        sink = _Sink(file, lambda size: progress.advance(task, size), Event())
-        try:
-            thread.submit(asyncio.run, download(sink)).result()
-        finally:
-            sink.abandoned.set()
+    print(f"Fetching the spaCy model {name}. This happens once.", file=sys.stderr)
+    download(f"spacy-model-{name} =={VERSION}", SHA256[name], archive)

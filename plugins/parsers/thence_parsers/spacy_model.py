@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from srsly import read_msgpack
 
 from thence.errors import SetupError
-from thence.storage.spacy_models import import_spacy, spacy_vectors
+from thence.storage.spacy_models import import_spacy
 from thence_parsers import words as lists
 
 BATCH_SIZE = 96
@@ -24,8 +25,9 @@ class SpacyModel:
             # The vocabulary's strings and vectors would take longer to load than all the rest.
             vocab = self.nlp.vocab
             vocab.from_disk(folder / "vocab", exclude=["strings", "vectors"])
-            vocab.vectors.data, vocab.vectors.key2row = spacy_vectors(folder)
-        except (OSError, ValueError) as error:
+            vocab.vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
+            vocab.vectors.key2row = read_msgpack(folder / "vocab" / "key2row")
+        except (OSError, ValueError, EOFError) as error:
             raise SetupError(f"{folder}: spaCy cannot load this model: {error}") from error
         if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
             raise SetupError(f"{folder}: the model needs a tagger and a parser.")

@@ -4,6 +4,7 @@ from thence.logic import Atom, Constant, Term, Witness
 from thence.reading import name_constant
 from thence_parsers import words as lists
 from thence_parsers.semantics.boxes import Box, Mention
+from thence_parsers.syntax.tokens import category
 from thence_parsers.tree import SUBJECTS, Node
 
 _PARTICIPANTS = ("speaker", "speakers", "hearer")
@@ -94,7 +95,7 @@ def _agrees(noun: Node, kind: str, box: Box) -> bool:
     lexicon = box.discourse.lexicon
     lemma = lists.QUANTIFYING_PRONOUNS.get(noun.lemma, noun.lemma).split()[-1]
     senses = lexicon.senses(lemma, "n")
-    is_person = lemma == "person" or (bool(senses) and lexicon.category(senses[0]) == "noun.person")
+    is_person = lemma == "person" or category(lemma, "n", lexicon) == "noun.person"
     if kind == "it" or not is_person:
         return kind == "it" and not is_person
     kinds = {word for sense in lexicon.ancestors(senses[0]) for word in lexicon.words(sense)}

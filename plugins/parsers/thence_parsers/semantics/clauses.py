@@ -18,7 +18,11 @@ _NEGATED_INSIDE = ("may",)
 
 
 def clause(verb: Node, box: Box, subject: Term | None = None, gap: Term | None = None) -> None:
-    """A clause and those coordinated with it. `gap` is what a relative clause lacks."""
+    """A clause and those coordinated with it.
+
+    `subject` serves if it has none of its own. `gap` is what a relative clause lacks.
+    """
+    subject = None if verb.first(*SUBJECTS) else subject
     verbs = conjuncts(verb)
     groups = _groups(verbs, lambda each: bool(each.first(*SUBJECTS, "expl")) or not each.is_verb)
     sign = connective([group[-1] for group in groups[:-1]] + verbs[:1]) if len(groups) > 1 else None
@@ -32,7 +36,7 @@ def clause(verb: Node, box: Box, subject: Term | None = None, gap: Term | None =
 
 def single_clause(verb: Node, box: Box, subject: Term | None = None) -> None:
     """As `clause`, for one conjunct alone."""
-    _with_conditions([verb], box, subject, None)
+    _with_conditions([verb], box, None if verb.first(*SUBJECTS) else subject, None)
 
 
 def _groups(verbs: Sequence[Node], opens: Callable[[Node], bool]) -> list[list[Node]]:
@@ -90,7 +94,7 @@ def _under(
         opening = subordinator(condition)
         is_necessary |= bool(condition.word("only") or (opening and opening.word("only")))
         with antecedent.negated(bool(condition.word("unless")) != is_necessary) as supposed:
-            clause(condition, supposed, None if condition.first(*SUBJECTS) else subject)
+            clause(condition, supposed, subject)
     # "Only if p, q" is "if not p, not q".
     with box.whenever(antecedent) as consequent, consequent.negated(is_necessary) as said:
         then(said)
@@ -239,7 +243,7 @@ def _side_clauses(verb: Node, subject: Term | None, box: Box) -> None:
             and not is_condition(node)
         )
         if is_fact or (is_side_clause(node) and (opening or not _negations(verb))):
-            clause(node, box, None if node.first(*SUBJECTS) else subject)
+            clause(node, box, subject)
             if not is_fact:
                 box.discourse.used.add(node)
 
@@ -252,7 +256,6 @@ def linked_clause(
         return
     content = box.new("p")
     box.say(link.lemma if link else "to", event, content, by=link)
-    subject = None if verb.first(*SUBJECTS) else subject
     with box.embedded(content) as inner:
         clause(verb, inner, subject)
     if link and link.relation == "prep" and link.lemma in ("after", "by", "while"):

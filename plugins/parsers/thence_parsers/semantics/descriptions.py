@@ -176,9 +176,9 @@ def relative_clause(verb: Node, term: Term, box: Box) -> None:
         verb.first("mark") and not pronouns and _is_whole(verb)
     ):
         with box.embedded(term) as content:  # "The right to vote", "the claim that it rains"
-            clauses.clause(verb, content, subject=None if verb.first(*SUBJECTS) else term)
+            clauses.clause(verb, content, subject=term)
     elif pronouns or not verb.first(*SUBJECTS):
-        clauses.clause(verb, box, subject=None if verb.first(*SUBJECTS) else term)
+        clauses.clause(verb, box, subject=term)
     else:
         clauses.clause(verb, box, gap=term)
 

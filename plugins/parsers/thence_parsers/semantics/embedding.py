@@ -4,7 +4,7 @@ from thence.logic import Term
 from thence_parsers import words as lists
 from thence_parsers.semantics import clauses
 from thence_parsers.semantics.boxes import Box
-from thence_parsers.tree import SUBJECTS, Node
+from thence_parsers.tree import Node
 
 # Whether the clause holds when the verb is asserted, and when it is negated.
 _COMMITMENTS: dict[str | None, tuple[bool | None, bool | None]] = {
@@ -36,7 +36,6 @@ def kind_of(head: Node, clause: Node) -> str | None:
 def complement(head: Node, clause: Node, event: Term, box: Box, subject: Term | None) -> None:
     """ "Claims that it rains": claim(e) & rain'(e2,e). "Knows that it rains" adds rain(e3)."""
     kind = kind_of(head, clause)
-    subject = None if clause.first(*SUBJECTS) else subject
     with box.embedded(event) as content, content.negated(kind in _DOWNWARD) as said:
         clauses.clause(clause, said, subject)
     holds = _COMMITMENTS.get(kind, (None, None))[0]
@@ -55,4 +54,4 @@ def survivors(head: Node, box: Box, subject: Term | None) -> None:
         holds = _COMMITMENTS.get(kind_of(head, clause), (None, None))[1]
         if holds is not None:
             with box.negated(not holds) as fact:
-                clauses.clause(clause, fact, None if clause.first(*SUBJECTS) else subject)
+                clauses.clause(clause, fact, subject)

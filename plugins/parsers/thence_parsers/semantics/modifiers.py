@@ -6,7 +6,7 @@ from thence_parsers import words as lists
 from thence_parsers.semantics import adjectives, clauses, descriptions, noun_phrases, times
 from thence_parsers.semantics.boxes import Box
 from thence_parsers.semantics.coordination import conjuncts, coordinate
-from thence_parsers.tree import SUBJECTS, Node
+from thence_parsers.tree import Node
 
 PREPOSITIONAL = ("prep", "agent", "dative")
 
@@ -27,7 +27,7 @@ def single(node: Node, term: Term, box: Box, subject: Term | None) -> None:
         content = box.new("p")  # It is not known how this clause is meant, so it is not asserted.
         box.say("about", term, content)
         with box.embedded(content) as inner:
-            clauses.single_clause(node, inner, None if node.first(*SUBJECTS) else subject)
+            clauses.single_clause(node, inner, subject)
     elif node.is_noun or node.tag in ("PRP", "CD", "DT") or times.is_moment(node):
         link = "time" if times.is_moment(node) else "about"
         noun_phrases.single(node, box, lambda other, box: box.say(link, term, other))
@@ -47,7 +47,7 @@ def preposition(node: Node, term: Term, box: Box, subject: Term | None) -> None:
             box.say(node.lemma, term, by=node)
             modifier(argument, term, box, subject)
         elif argument.is_verb and node.lemma == "without":
-            clauses.clause(argument, box, None if argument.first(*SUBJECTS) else subject or term)
+            clauses.clause(argument, box, subject or term)
         elif argument.is_verb:
             clauses.linked_clause(node, argument, term, box, subject)
         elif not times.bounded_by_year(node, argument, term, box):

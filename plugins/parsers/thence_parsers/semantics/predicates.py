@@ -248,7 +248,7 @@ def _result(verb: Node, node: Node, happening: Term, bearer: Term, box: Box) -> 
 
 def _adjunct(node: Node, term: Term, box: Box, subject: Term | None) -> None:
     if clauses.is_side_clause(node):
-        clauses.clause(node, box, None if node.first(*SUBJECTS) else subject)
+        clauses.clause(node, box, subject)
     elif node.relation == "advcl" and node.is_verb:
         clauses.linked_clause(clauses.subordinator(node), node, term, box, subject)
     else:

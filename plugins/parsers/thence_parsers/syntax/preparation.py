@@ -1,9 +1,11 @@
 """The steps from any parser's tree to one that is ready for the semantic rules."""
 
 from thence.lexicon import Lexicon
-from thence_parsers.syntax.lemmas import join_compounds, join_names, join_terms
+from thence_parsers.syntax.compounds import join_compounds
+from thence_parsers.syntax.proper_nouns import join_names
 from thence_parsers.syntax.repairs import repair
 from thence_parsers.syntax.sorts import Guess, assign_sorts
+from thence_parsers.syntax.terms import join_terms
 from thence_parsers.tree import Node
 
 
