@@ -102,7 +102,7 @@ def test_gzip(source, tmp_path):
     [
         ("[NN] ||| cut", "expected 5 fields"),
         (first_release("a", "b", "x"), "no number"),
-        (first_release("a", "b", "nan"), "not from 0 to 1"),
+        (first_release("a", "b", "nan"), "no number"),
         (second_release("a", "b", "Equival"), "none of Equivalence"),
     ],
 )
