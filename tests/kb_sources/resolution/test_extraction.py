@@ -54,6 +54,7 @@ def test_rules_that_lead_to_a_contradiction(ask, premise, hypothesis, rule):
         ("A farmer feeds a horse.", "A farmer feeds a horse in a garden."),
         ("A dog is running on a truck.", "A dog is running under a truck."),
         ("A man puts a book on a table.", "A man is on a table."),
+        ("A swimmer is on a beach.", "A swimmer is swimming."),
         ("Ana flew to Lima.", "Ana flew to Quito."),
         ("Two dogs are running.", "Three dogs are running."),
         ("Some students passed.", "Most students passed."),

@@ -5,7 +5,7 @@ import thence
 OTHERS = [
     "The council of Warsaw closed three parks in the city.",
     "Oil prices fell sharply on Monday.",
-    "A spokeswoman brought the violin to the museum.",
+    "A spokeswoman brought a violin to the museum.",
 ]
 
 

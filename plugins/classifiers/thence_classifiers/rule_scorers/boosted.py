@@ -67,8 +67,10 @@ class BoostedScorer:
         found = (0.5 + np.tanh(model.log_odds(inputs) / 2) / 2).tolist()
         exclusions = iter(found[len(candidates) :])
         scores = []
-        for candidate, implies in zip(candidates, found, strict=False):
+        for candidate, score in zip(candidates, found, strict=False):
             excludes = next(exclusions) if candidate.may_exclude else 0.0
+            # Not every artist is a sculptor, though labelled captions often let that pass.
+            implies = 0.0 if self._features.narrows(candidate) else score
             total = max(implies + excludes, 1.0)
             scores.append(Scores(implies / total, excludes / total))
         return scores
@@ -84,7 +86,6 @@ class BoostedScorer:
         self._model = fit_model(loss, self._inputs(loss.claims, traits), traits, self.rounds)
 
     def save(self, folder: Path) -> None:
-
         if self._model is not None:
             save_arrays(folder / FILE, FORMAT, self._model.arrays())
 

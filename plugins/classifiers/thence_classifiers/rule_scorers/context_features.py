@@ -125,6 +125,14 @@ class ContextFeatures:
             *[f"{ours} | {theirs}" for ours in fields[0] for theirs in fields[1]],
         ]
 
+    def narrows(self, candidate: Candidate) -> bool:
+        """Whether all that the rule does is to put a kind of a noun in its place."""
+        left, right, _ = map(_content, difference(candidate))
+        if len(left) != 1 or len(right) != 1 or not left[0][1] == right[0][1] == "n":
+            return False
+        found = self._relations.between(left[0], right[0])
+        return found.hyponym > max(found.synonym, found.hypernym)
+
     def _support(self, wanted: Sequence[Entry], offered: Sequence[Entry]) -> Sequence[float]:
         """How the least supported of some words is related to its best match."""
         if not wanted or not offered:

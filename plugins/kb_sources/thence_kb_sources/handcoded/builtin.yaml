@@ -1,6 +1,6 @@
-# What function words mean, which no lexicon says. A rule is used only in a problem that has all
-# its predicates.
+# A rule is used only in a problem that has all its predicates.
 
+# What function words mean, which no lexicon says.
 - {lhs: beside, rhs: next to, formula: "beside(x,y) <-> next_to(x,y)"}
 - {lhs: beside, rhs: near, formula: "beside(x,y) -> near(x,y)"}
 - {lhs: next to, rhs: near, formula: "next_to(x,y) -> near(x,y)"}
@@ -38,3 +38,11 @@
 - lhs: of
   rhs: have
   formula: of(y,x) -> exists e.(have(e) & agent(e,x) & patient(e,y))
+
+# Everyday names for a thing, which WordNet lists as kinds of it.
+- {lhs: man, rhs: guy, formula: "man(x) -> guy(x)"}
+- {lhs: woman, rhs: lady, formula: "woman(x) -> lady(x)"}
+- {lhs: mother, rhs: mom, formula: "mother(x) -> mom(x)"}
+- {lhs: father, rhs: dad, formula: "father(x) -> dad(x)"}
+- {lhs: rabbit, rhs: bunny, formula: "rabbit(x) -> bunny(x)"}
+- {lhs: motorcycle, rhs: motorbike, formula: "motorcycle(x) -> motorbike(x)"}

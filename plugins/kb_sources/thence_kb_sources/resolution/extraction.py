@@ -9,9 +9,8 @@ from thence.case import Pairing
 from thence.reading import AGENT, PATIENT
 from thence.rules import Glossary, Relation, Rule
 from thence_kb_sources.resolution.guards import (
-    adds_a_modifier,
-    affirms_the_consequent,
     is_forbidden,
+    is_unsound,
     reverses_a_preposition,
 )
 from thence_kb_sources.resolution.literals import Literal
@@ -47,8 +46,7 @@ def extract(
             continue
         groups = split(remainder)
         drafts = [draft for group in groups if (draft := extend(remainder, group, cosine))]
-        unsound = (adds_a_modifier(d) or affirms_the_consequent(d, pairing.text) for d in drafts)
-        if len(drafts) == len(groups) and not any(unsound):
+        if len(drafts) == len(groups) and not any(is_unsound(d, pairing.text) for d in drafts):
             shared = _of_remainder(remainder) | {"rules": len(drafts)}
             found = [Extracted(_candidate(pairing, draft, shared), draft) for draft in drafts]
             is_open = all(_is_open(each.candidate, pairing.glossary) for each in found)

@@ -41,7 +41,11 @@ def is_forbidden(remainder: Remainder, goal: Literal) -> bool:
     )
 
 
-def adds_a_modifier(draft: Draft) -> bool:
+def is_unsound(draft: Draft, text: Reading) -> bool:
+    return _adds_a_modifier(draft) or _sets_a_doer_to_work(draft) or _is_converse(draft, text)
+
+
+def _adds_a_modifier(draft: Draft) -> bool:
     """A farmer feeds a horse; so he does it outdoors. No word is given in exchange."""
     remainder, conclusions = draft.remainder, draft.conclusions
     tokens, said = remainder.needed.tokens, {token.lemma for token in remainder.given.tokens}
@@ -55,7 +59,7 @@ def adds_a_modifier(draft: Draft) -> bool:
     )
 
 
-def affirms_the_consequent(draft: Draft, text: Reading) -> bool:
+def _is_converse(draft: Draft, text: Reading) -> bool:
     """Every cellist is a musician; so a musician is a cellist. The text has told them apart."""
     given, concluded = (
         {each.predicate for each in side} for side in (draft.conditions, draft.conclusions)
@@ -72,6 +76,16 @@ def affirms_the_consequent(draft: Draft, text: Reading) -> bool:
 
 def _predicates(formula: Formula) -> set[str]:
     return {atom.predicate for atom in atoms(formula)}
+
+
+def _sets_a_doer_to_work(draft: Draft) -> bool:
+    """A swimmer is on a beach; so she is swimming."""
+    given, needed = draft.remainder.given, draft.remainder.needed
+    nouns = {given.lemma(each) for each in draft.conditions if each.args[0] not in given.events}
+    words = (each for each in draft.conclusions if len(each.args) == 1)
+    verbs = [needed.lemma(each) for each in words if each.args[0] in needed.events]
+    stems = (stem for verb in verbs for stem in (verb.removesuffix("e"), verb + verb[-1:]))
+    return any(stem + ending in nouns for stem in stems for ending in ("er", "or"))
 
 
 def reverses_a_preposition(draft: Draft) -> bool:
