@@ -15,7 +15,7 @@ class Cosines:
     def __init__(self, space: VectorSpace) -> None:
         self.space = space
         self.vector = lru_cache(maxsize=20_000)(self._vector)
-        self.between = lru_cache(maxsize=100_000)(self._between)
+        self.between = lru_cache(maxsize=30_000)(self._between)
 
     @classmethod
     def of(cls, spec: Spec) -> "Cosines":

@@ -78,7 +78,7 @@ class ContextFeatures:
         self._overlap = scenes.overlap
         self.cosines = cosines
         self._relations, self._cosine = relations, cosines.between
-        self._match = lru_cache(maxsize=100_000)(self._compare)
+        self._match = lru_cache(maxsize=30_000)(self._compare)
         self._of_sentences = lru_cache(maxsize=16)(self._compare_sentences)
 
     def numbers(self, candidate: Candidate, words: Difference) -> list[float]:

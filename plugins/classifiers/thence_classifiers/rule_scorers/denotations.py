@@ -48,7 +48,7 @@ class Denotations:
             self._apart, self._together = arrays["counts"].reshape(2, len(self._pairs))
             self._others, self._captions = arrays["sizes"].tolist()
         self._word = lru_cache(maxsize=20_000)(self._look_up)
-        self.overlap = lru_cache(maxsize=100_000)(self._overlap)
+        self.overlap = lru_cache(maxsize=30_000)(self._overlap)
 
     def _look_up(self, lemma: str) -> tuple[int, int, float] | None:
         """Its number, its frequency, and how often another caption repeats it."""

@@ -53,7 +53,7 @@ class WordRelations:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.profile = lru_cache(maxsize=20_000)(self._profile)
-        self.between = lru_cache(maxsize=100_000)(self._between)
+        self.between = lru_cache(maxsize=10_000)(self._between)
 
     def _profile(self, entry: Entry) -> Profile:
         lexicon, (lemma, word_class) = self.lexicon, entry

@@ -26,7 +26,7 @@ _GUESSES = {
     "v": re.compile(r"(?<=\w{3})(ing|ed)$|(?<=[sxz])es$|(?<=[cs]h)es$|(?<![su])s$"),
 }
 _SHIPPED = Path(__file__).with_name("wordnet-3.0.npz")
-_REMEMBERED = 100_000
+_REMEMBERED = 30_000
 
 
 @frozen(eq=False)

@@ -124,7 +124,7 @@ class WordNetSource:
             self._vocabularies[reading] = found
         return self._vocabularies[reading]
 
-    @lru_cache(maxsize=100_000)  # noqa: B019 (a source lives as long as its pipeline)
+    @lru_cache(maxsize=30_000)  # noqa: B019 (a source lives as long as its pipeline)
     def _is_entry(self, words: str) -> bool:
         return bool(self._lexicon.senses(words, "n") or self._lexicon.senses(words, "v"))
 
@@ -138,7 +138,7 @@ class WordNetSource:
             found.update(*map(lexicon.words, self._meanings(lemma, each, None).implied))
         return frozenset(found)
 
-    @lru_cache(maxsize=100_000)  # noqa: B019
+    @lru_cache(maxsize=30_000)  # noqa: B019
     def _between(
         self,
         lhs: Phrase,
@@ -184,7 +184,7 @@ class WordNetSource:
             return None
         return phrase_rule(lhs, rhs, fallible=doubt > 0)
 
-    @lru_cache(maxsize=100_000)  # noqa: B019
+    @lru_cache(maxsize=30_000)  # noqa: B019
     def _meanings(self, lemma: str, word_class: str, implied: frozenset[str] | None) -> Meanings:
         """Of a word that the user has defined, only the senses that agree with the definition."""
         lexicon, categories = self._lexicon, None
