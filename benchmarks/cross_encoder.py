@@ -1,4 +1,4 @@
-"""The peer of speed.py: `python cross_encoder.py PAIRS.json DTYPE COUNT` labels the first pairs.
+"""The peer of speed.py: `cross_encoder.py MODEL PAIRS.json DTYPE COUNT` labels the first pairs.
 
 Its last line is the seconds that the model itself took.
 """
@@ -11,13 +11,12 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 BATCH_SIZE = 32
 
-path, dtype, count = sys.argv[1:]
+folder, path, dtype, count = sys.argv[1:]
 pairs = sorted(json.loads(Path(path).read_text())[: int(count)], key=lambda p: len(p[0] + p[1]))
-tokenizer = AutoTokenizer.from_pretrained(MODEL, local_files_only=True)
-model = AutoModelForSequenceClassification.from_pretrained(MODEL, local_files_only=True)
+tokenizer = AutoTokenizer.from_pretrained(folder)
+model = AutoModelForSequenceClassification.from_pretrained(folder)
 model = model.to(getattr(torch, dtype)).eval()
 began = time.perf_counter()
 with torch.inference_mode():

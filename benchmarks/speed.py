@@ -15,13 +15,16 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from huggingface_hub import snapshot_download
 
 import thence
 from thence.data import read_problems
 
 PEER = Path(__file__).with_name("cross_encoder.py")
+MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 THENCE = [sys.executable, "-m", "thence"]
 PAIR = ("No dog is barking.", "A poodle is barking.")
+NETWORK = "Smokes(person)\nCancer(person)\nperson = {Ana, Bo}\n1.5 Smokes(x) => Cancer(x)\n"
 
 
 def seconds(command: list[object], runs: int) -> float:
@@ -44,7 +47,8 @@ def compare(name: str, ours: list[object], pairs: list[tuple[str, str]], runs: i
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         json.dump(pairs, file)
         file.flush()
-        peer = [sys.executable, PEER, file.name]
+        model = snapshot_download(MODEL, allow_patterns=["*.json", "*.txt", "*.safetensors"])
+        peer = [sys.executable, PEER, model, file.name]
         # The slower number type shows on a sample, and is not worth a whole run.
         dtype = min(("float32", "bfloat16"), key=lambda each: model_seconds([*peer, each, 32]))
         theirs = seconds([*peer, dtype, len(pairs)], runs)
@@ -82,9 +86,12 @@ def main(
         for path in files:
             pairs = [(" ".join(each.premises), each.hypothesis) for each in read_problems(path)]
             compare(path.name, [*THENCE, "predict", path, *config, "--no-cache"], pairs, runs)
-    for command in ("--help", "plugins"):
-        print(f"thence {command}: {seconds([*THENCE, command], 5):.2f} s")
-    loaded(preset, files[0])
+    with tempfile.NamedTemporaryFile("w", suffix=".mln") as network:
+        print(NETWORK, file=network, flush=True)
+        for command in (["--help"], ["plugins"], ["infer", network.name, "--query", "Cancer"]):
+            print(f"thence {command[0]}: {seconds([*THENCE, *command], 5):.2f} s")
+    for path in files:
+        loaded(preset, path)
 
 
 if __name__ == "__main__":
