@@ -20,10 +20,11 @@ import attrs
 
 import thence
 from thence.grounding import ground
+from thence.grounding.clause_weights import divided
 from thence.grounding.propositional import as_literal, parts_of, support
 from thence.logic import And, Atom, Iff, Implies, Not, Or, conjuncts
 from thence.standalone import Model
-from thence.theory import Weighted
+from thence.theory import Domain, Weighted
 from thence_inference.mln import MarkovLogicEngine
 from thence_inference.psl import SoftLogicEngine
 
@@ -170,7 +171,7 @@ def as_clauses(formulas):
         is_negative = each.weight is not None and each.weight < 0
         for part in conjuncts(each.formula):
             if is_negative:
-                yield Weighted(Not(part), -each.weight)
+                yield from divided(Weighted(Not(part), -each.weight), Domain({}))
             elif support(part):
                 yield Weighted(part, each.weight)
 

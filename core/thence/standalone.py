@@ -35,6 +35,7 @@ from thence.logic import (
     substitute,
     universal_closure,
 )
+from thence.running.garbage import collecting_later
 from thence.storage.files import read_text
 from thence.theory import THING, Domain, Estimate, Theory, Weighted, refuse_unsupported
 
@@ -121,6 +122,7 @@ class Model:
             raise SetupError(f'"{query}" has {len(answers)} answers; ask for them with infer.')
         return next(iter(answers.values())).probability
 
+    @collecting_later()
     def infer(
         self, queries: Statement | Iterable[Statement], engine: Engine = "mln"
     ) -> dict[str, Estimate]:

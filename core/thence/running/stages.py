@@ -18,7 +18,7 @@ from thence.interfaces import Aligner, Classifier, InferenceEngine, KBSource, Ru
 from thence.problem import Problem
 from thence.rules import Rule
 from thence.running.batches import ComponentError, checked, isolated
-from thence.running.workers import collecting_later
+from thence.running.garbage import collecting_later
 from thence.theory import Estimate
 
 MAX_CHARACTERS = 20_000

@@ -34,18 +34,6 @@ def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 
 @contextmanager
-def collecting_later() -> Iterator[None]:
-    """Pause the garbage collector. A batch makes so many objects that it would run all the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@contextmanager
 def one_thread() -> Iterator[None]:
     """For optimisers: NumPy and SciPy each bring a BLAS, whose idle threads hold the other up."""
     with threadpool_limits(1, "blas"):
