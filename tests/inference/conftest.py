@@ -4,6 +4,7 @@ import itertools
 import math
 import random
 import runpy
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -76,10 +77,12 @@ def networks():
     return Networks
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def peers():
     """The benchmark, for its ways to call ProbLog and pslpython."""
-    return SimpleNamespace(**runpy.run_path(Path(__file__).parents[2] / "benchmarks/engines.py"))
+    limit = sys.getrecursionlimit()
+    yield SimpleNamespace(**runpy.run_path(Path(__file__).parents[2] / "benchmarks/engines.py"))
+    sys.setrecursionlimit(limit)  # ProbLog raises it past what the stack holds beside Java.
 
 
 @pytest.fixture
